@@ -1,0 +1,49 @@
+package outrigger.config;
+
+import org.jspecify.annotations.Nullable;
+import outrigger.config.read.Block;
+import outrigger.config.schema.Keys;
+import outrigger.config.schema.Mode;
+
+/**
+ * Everything in force for one destination. A call reads it once and keeps it. Durations are in
+ * nanoseconds, and 0 where they are off.
+ */
+public final class Policies {
+  public final Mode mode;
+  public final long deadline;
+
+  /** Whether the deadline comes from {@code defaults}, whose author had no event stream in mind. */
+  public final boolean deadlineIsInherited;
+
+  public final long attemptTimeout;
+  public final long idleTimeout;
+  public final long cancelGrace;
+  public final @Nullable RetrySettings retry;
+  public final @Nullable BreakerSettings breaker;
+  public final @Nullable BulkheadSettings bulkhead;
+
+  /**
+   * Lays a destination's own values over the defaults.
+   *
+   * @param isolates false for the overflow, where one sick host must not shut out the others
+   */
+  Policies(Mode agentMode, Block defaults, Block own, boolean isolates) {
+    Block block = defaults.under(own);
+    mode = agentMode == Mode.ENFORCE ? block.get(Keys.MODE) : agentMode;
+    deadline = block.get(Keys.DEADLINE);
+    deadlineIsInherited = !own.has(Keys.DEADLINE);
+    long perAttempt = block.get(Keys.ATTEMPT_TIMEOUT);
+    attemptTimeout = deadline == 0 ? perAttempt : Math.min(perAttempt, deadline);
+    idleTimeout = block.get(Keys.IDLE_TIMEOUT);
+    cancelGrace = block.get(Keys.CANCEL_GRACE);
+    retry = block.get(Keys.RETRY) ? new RetrySettings(block) : null;
+    breaker = isolates && block.get(Keys.BREAKER) ? new BreakerSettings(block) : null;
+    bulkhead = isolates && block.get(Keys.BULKHEAD) ? new BulkheadSettings(block) : null;
+  }
+
+  /** Whether an attempt can run out of time. */
+  public boolean limitsAttempts() {
+    return deadline != 0 || attemptTimeout != 0;
+  }
+}

@@ -1,0 +1,45 @@
+package outrigger.config.match;
+
+import java.util.Collections;
+import java.util.List;
+
+/** One pattern of a named destination, with the methods that narrow it. */
+public final class Route implements Comparable<Route> {
+  final String destination;
+  final MatchPattern pattern;
+  private final List<String> methods;
+
+  public Route(String destination, MatchPattern pattern, List<String> methods) {
+    this.destination = destination;
+    this.pattern = pattern;
+    this.methods = methods;
+  }
+
+  public String destination() {
+    return destination;
+  }
+
+  boolean matchesBeyondHost(Address address, String method) {
+    return (methods.isEmpty() || methods.contains(method)) && pattern.matchesBeyondHost(address);
+  }
+
+  /** Whether some call would match both routes, with nothing to choose between them. */
+  boolean tiesWith(Route other) {
+    boolean sameMethods =
+        methods.isEmpty() ? other.methods.isEmpty() : !Collections.disjoint(methods, other.methods);
+    return sameMethods
+        && !destination.equals(other.destination)
+        && compareTo(other) == 0
+        && pattern.identity().equals(other.pattern.identity());
+  }
+
+  /** The more specific route comes first. */
+  @Override
+  public int compareTo(Route other) {
+    int order = pattern.compareRank(other.pattern);
+    if (order == 0) {
+      order = Boolean.compare(methods.isEmpty(), other.methods.isEmpty());
+    }
+    return order != 0 ? order : pattern.compareWildcards(other.pattern);
+  }
+}

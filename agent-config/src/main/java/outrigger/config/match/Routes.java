@@ -1,0 +1,85 @@
+package outrigger.config.match;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the named destination of a call. Routes are indexed by host, so their number is free. */
+public final class Routes {
+  private final Map<String, List<Route>> byHost = new HashMap<>();
+  private final Map<String, List<Route>> byIdentity = new HashMap<>();
+  private boolean hasWildcards;
+
+  /**
+   * Adds a route while the settings are being built.
+   *
+   * @return a route of another destination that matches the same calls equally well, if any
+   */
+  public @Nullable Route add(Route route) {
+    List<Route> alike = listIn(byIdentity, route.pattern.identity());
+    for (Route other : alike) {
+      if (route.tiesWith(other)) {
+        return other;
+      }
+    }
+    alike.add(route);
+    List<Route> ofHost = listIn(byHost, route.pattern.host());
+    int found = Collections.binarySearch(ofHost, route);
+    ofHost.add(found < 0 ? -found - 1 : found, route);
+    hasWildcards |= route.pattern.host().startsWith("*");
+    return null;
+  }
+
+  /** The name of the destination with the most specific match for an HTTP call. */
+  public @Nullable String find(Address address, String method) {
+    Route best = best(address, method);
+    return best == null ? null : best.destination;
+  }
+
+  /** The name of the destination with the most specific match for any host of a JDBC URL. */
+  public @Nullable String find(JdbcUrl url) {
+    Route best = null;
+    for (Address address : url.addresses()) {
+      best = better(best, best(address, ""));
+    }
+    return best == null ? null : best.destination;
+  }
+
+  private @Nullable Route best(Address address, String method) {
+    String host = address.host;
+    Route best = first(host, address, method);
+    if (best != null || !hasWildcards) {
+      return best;
+    }
+    for (int dot = host.indexOf('.'); dot >= 0; dot = host.indexOf('.', dot + 1)) {
+      best = better(best, first("*" + host.substring(dot), address, method));
+    }
+    return better(best, first("*", address, method));
+  }
+
+  private @Nullable Route first(String hostPattern, Address address, String method) {
+    List<Route> routes = byHost.get(hostPattern);
+    for (int i = 0; routes != null && i < routes.size(); i++) {
+      if (routes.get(i).matchesBeyondHost(address, method)) {
+        return routes.get(i);
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Route better(@Nullable Route one, @Nullable Route other) {
+    return one == null || (other != null && other.compareTo(one) < 0) ? other : one;
+  }
+
+  private static List<Route> listIn(Map<String, List<Route>> index, String key) {
+    List<Route> routes = index.get(key);
+    if (routes == null) {
+      routes = new ArrayList<>();
+      index.put(key, routes);
+    }
+    return routes;
+  }
+}

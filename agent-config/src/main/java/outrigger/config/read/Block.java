@@ -1,0 +1,72 @@
+package outrigger.config.read;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import outrigger.config.schema.Key;
+import outrigger.config.schema.Keys;
+
+/** The values that are written in one place: at the top, in a defaults block or a destination. */
+public final class Block {
+  public static final Block EMPTY = new Block("settings", Collections.emptyMap());
+
+  private final String where;
+  private final Map<Key<?>, Entry> entries;
+
+  Block(String where, Map<Key<?>, Entry> entries) {
+    this.where = where;
+    this.entries = entries;
+  }
+
+  public @Nullable Entry entry(Key<?> key) {
+    return entries.get(key);
+  }
+
+  public boolean has(Key<?> key) {
+    return entries.containsKey(key);
+  }
+
+  public boolean isEmpty() {
+    return entries.isEmpty();
+  }
+
+  /** The written value, or else the key's default. */
+  @SuppressWarnings("unchecked") // an entry's value was made by the type of its key
+  public <T> T get(Key<T> key) {
+    Entry entry = entries.get(key);
+    return entry == null ? key.defaultValue() : (T) entry.value();
+  }
+
+  /** This block with the values of a later one laid over it. */
+  public Block under(Block later) {
+    if (isEmpty() || later.isEmpty()) {
+      return isEmpty() ? later : this;
+    }
+    Map<Key<?>, Entry> merged = new HashMap<>(entries);
+    if (later.has(Keys.BREAKER_WINDOW)) {
+      merged.remove(Keys.WINDOW_CALLS); // the later kind of window replaces the earlier
+    }
+    merged.putAll(later.entries);
+    return new Block(later.where, merged);
+  }
+
+  public SettingsException error(String cause) {
+    return new SettingsException(where, cause);
+  }
+
+  /** Whether the key is not inside a policy that is off. */
+  public boolean isInForce(Key<?> key) {
+    for (Key<?> policy : Keys.all()) {
+      if (policy.isSwitch() && key.isInside(policy) && get(policy).equals(false)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The key and its value as a line of HOCON. */
+  public <T> String line(Key<T> key) {
+    return key.path() + " = " + key.type().render(get(key));
+  }
+}

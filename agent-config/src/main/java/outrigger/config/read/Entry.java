@@ -1,0 +1,27 @@
+package outrigger.config.read;
+
+/** A value as it was written: what it says, where, and in which text. */
+public final class Entry {
+  private final Object value;
+  private final String where;
+  private final Object source;
+
+  Entry(Object value, String where, Object source) {
+    this.value = value;
+    this.where = where;
+    this.source = source;
+  }
+
+  Object value() {
+    return value;
+  }
+
+  /** Whether both were written in one go: in the file, in the properties or in one override. */
+  public boolean sharesSourceWith(Entry other) {
+    return source == other.source;
+  }
+
+  public SettingsException error(String cause) {
+    return new SettingsException(where, cause);
+  }
+}

@@ -1,0 +1,88 @@
+package outrigger.config.read;
+
+import com.typesafe.config.ConfigException;
+import com.typesafe.config.ConfigList;
+import com.typesafe.config.ConfigObject;
+import com.typesafe.config.ConfigOrigin;
+import com.typesafe.config.ConfigValue;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+
+/** A value of a HOCON tree that knows where it was written, even if it came from a substitution. */
+final class Node implements Comparable<Node> {
+  final String name;
+  private final ConfigValue value;
+  private final ConfigValue asWritten;
+
+  Node(String name, ConfigValue value, ConfigValue asWritten) {
+    this.name = name;
+    this.value = value;
+    this.asWritten = asWritten;
+  }
+
+  /** {@code file:line}, or the source's name where it has no lines. */
+  static String where(ConfigOrigin origin) {
+    String source = origin.withLineNumber(-1).description();
+    return origin.lineNumber() > 0 ? source + ":" + origin.lineNumber() : source;
+  }
+
+  String where() {
+    return where(asWritten.origin());
+  }
+
+  SettingsException error(String cause) {
+    return new SettingsException(where(), cause);
+  }
+
+  boolean isBlock() {
+    return value instanceof ConfigObject;
+  }
+
+  /** The members of a block in the order of their lines, so that the first mistake is reported. */
+  List<Node> members() throws SettingsException {
+    if (!isBlock()) {
+      throw error(name + " must be a block in braces");
+    }
+    List<Node> members = new ArrayList<>();
+    for (Map.Entry<String, ConfigValue> each : ((ConfigObject) value).entrySet()) {
+      members.add(new Node(each.getKey(), each.getValue(), written(each)));
+    }
+    Collections.sort(members);
+    return members;
+  }
+
+  /** The text of a plain value, or of each element of a list. */
+  List<String> words() {
+    List<ConfigValue> values =
+        value instanceof ConfigList ? (ConfigList) value : Collections.singletonList(value);
+    List<String> words = new ArrayList<>();
+    for (ConfigValue each : values) {
+      if (each instanceof ConfigObject || each instanceof ConfigList) {
+        throw new IllegalArgumentException("takes a value, not a block");
+      }
+      words.add(each.unwrapped() == null ? "null" : each.atKey("text").getString("text"));
+    }
+    return words;
+  }
+
+  @Override
+  public int compareTo(Node other) {
+    int order =
+        Integer.compare(asWritten.origin().lineNumber(), other.asWritten.origin().lineNumber());
+    return order != 0 ? order : name.compareTo(other.name);
+  }
+
+  private ConfigValue written(Map.Entry<String, ConfigValue> member) {
+    try {
+      ConfigValue written =
+          asWritten instanceof ConfigObject
+              ? ((ConfigObject) asWritten).get(member.getKey())
+              : null;
+      return written != null ? written : member.getValue();
+    } catch (ConfigException.NotResolved e) {
+      return member.getValue(); // a block merged from substitutions has no members until resolved
+    }
+  }
+}

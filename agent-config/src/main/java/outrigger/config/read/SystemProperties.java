@@ -1,0 +1,41 @@
+package outrigger.config.read;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigException;
+import com.typesafe.config.ConfigUtil;
+import java.util.Properties;
+import java.util.TreeSet;
+
+/** Reads the {@code -Doutrigger.*} properties. */
+public final class SystemProperties {
+  /** Says what happens to bad settings, so it is no setting itself. */
+  public static final String STRICT = "outrigger.strict";
+
+  private static final String PREFIX = "outrigger.";
+
+  private SystemProperties() {}
+
+  public static Layer read(Properties properties) throws SettingsException {
+    Config all = null;
+    // Sorted, so that the outcome of two that overlap does not depend on hashing.
+    for (String name : new TreeSet<>(properties.stringPropertyNames())) {
+      if (name.startsWith(PREFIX) && !name.equals(STRICT)) {
+        Config one = parse(name, properties.getProperty(name, "").trim());
+        all = all == null ? one : one.withFallback(all);
+      }
+    }
+    return all == null ? Layer.EMPTY : LayerReader.read(new Node(PREFIX, all.root(), all.root()));
+  }
+
+  /** A value is plain text unless it is a list or a block, so that a URL needs no quotes. */
+  private static Config parse(String name, String value) throws SettingsException {
+    boolean isHocon = value.startsWith("[") || value.startsWith("{") || value.startsWith("\"");
+    String line =
+        name.substring(PREFIX.length()) + " = " + (isHocon ? value : ConfigUtil.quoteString(value));
+    try {
+      return Includes.parse("-D" + name, line).resolve();
+    } catch (ConfigException e) {
+      throw SyntaxErrors.explain(e, "-D" + name);
+    }
+  }
+}

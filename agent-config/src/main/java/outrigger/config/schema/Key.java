@@ -1,0 +1,78 @@
+package outrigger.config.schema;
+
+import org.jspecify.annotations.Nullable;
+
+/** One setting: its place in the file, its type, its default and what it means. */
+public final class Key<T> {
+  /** Where a key may be written. */
+  public enum Scope {
+    /** Directly under {@code outrigger}. */
+    TOP,
+    /** At the top, in {@code defaults} and in a destination. */
+    EVERYWHERE,
+    /** In a named destination. */
+    DESTINATION,
+    /** In {@code defaults} and in a destination. */
+    POLICY
+  }
+
+  private final String path;
+  private final Scope scope;
+  private final @Nullable Protocol onlyFor;
+  private final ValueType<T> type;
+  private final T defaultValue;
+  private final String description;
+
+  Key(
+      String path,
+      Scope scope,
+      @Nullable Protocol onlyFor,
+      ValueType<T> type,
+      T defaultValue,
+      String description) {
+    this.path = path;
+    this.scope = scope;
+    this.onlyFor = onlyFor;
+    this.type = type;
+    this.defaultValue = defaultValue;
+    this.description = description;
+  }
+
+  public String path() {
+    return path;
+  }
+
+  public Scope scope() {
+    return scope;
+  }
+
+  public ValueType<T> type() {
+    return type;
+  }
+
+  public T defaultValue() {
+    return defaultValue;
+  }
+
+  public String description() {
+    return description;
+  }
+
+  public boolean appliesTo(Protocol protocol) {
+    return onlyFor == null || onlyFor == protocol;
+  }
+
+  /** Whether this is a policy's own key, which holds the policy's other keys as a block. */
+  public boolean isSwitch() {
+    return type instanceof SwitchType;
+  }
+
+  public boolean isInside(Key<?> block) {
+    return path.startsWith(block.path + ".");
+  }
+
+  @Override
+  public String toString() {
+    return path;
+  }
+}

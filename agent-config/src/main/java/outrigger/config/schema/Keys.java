@@ -1,0 +1,267 @@
+package outrigger.config.schema;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static outrigger.config.schema.DurationType.POSITIVE;
+import static outrigger.config.schema.DurationType.POSITIVE_OR_OFF;
+import static outrigger.config.schema.DurationType.ZERO_OR_MORE;
+import static outrigger.config.schema.Protocol.HTTP;
+import static outrigger.config.schema.Protocol.JDBC;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import outrigger.config.match.MatchPattern;
+import outrigger.config.schema.Key.Scope;
+
+/**
+ * Every setting, declared once. Parsing, suggestions for typos, the effective settings, the
+ * descriptions in JMX and the check of the docs all come from here.
+ */
+public final class Keys {
+  private static final List<Key<?>> ALL = new ArrayList<>();
+  private static final int MILLION = 1_000_000;
+
+  public static final Key<Mode> MODE =
+      declare(
+          "mode",
+          Scope.EVERYWHERE,
+          null,
+          new ModeType(),
+          Mode.ENFORCE,
+          "enforce applies the policies; off passes calls straight through, uncounted.");
+  public static final Key<Integer> MAX_DISCOVERED =
+      declare(
+          "max-discovered",
+          Scope.TOP,
+          null,
+          new CountType(0, 100_000),
+          256,
+          "How many destinations without a name are kept.");
+
+  public static final Key<List<MatchPattern>> MATCH =
+      declare(
+          "match",
+          Scope.DESTINATION,
+          null,
+          new ListType<>(new PatternType()),
+          Collections.emptyList(),
+          "The pattern, or list of patterns, of the calls that belong to this destination.");
+  public static final Key<List<String>> METHODS =
+      declare(
+          "methods",
+          Scope.DESTINATION,
+          HTTP,
+          new ListType<>(new MethodType()),
+          Collections.emptyList(),
+          "Narrows the match to these HTTP methods.");
+
+  public static final Key<Long> DEADLINE =
+      policy(
+          "deadline",
+          POSITIVE_OR_OFF,
+          0L,
+          "The time for a whole call: every wait, all attempts and the response body.");
+  public static final Key<Long> ATTEMPT_TIMEOUT =
+      policy(
+          "attempt-timeout",
+          POSITIVE_OR_OFF,
+          0L,
+          "The time for one attempt, until its response headers or its result.");
+  public static final Key<Long> IDLE_TIMEOUT =
+      declare(
+          "idle-timeout",
+          Scope.POLICY,
+          HTTP,
+          POSITIVE_OR_OFF,
+          0L,
+          "The longest silence within a response body.");
+  public static final Key<Long> CANCEL_GRACE =
+      declare(
+          "cancel-grace",
+          Scope.POLICY,
+          JDBC,
+          ZERO_OR_MORE,
+          MILLISECONDS.toNanos(250),
+          "How long a cancelled statement may take to end before its connection is cut.");
+
+  public static final Key<Boolean> RETRY =
+      policy("retry", SwitchType.INSTANCE, false, "Repeats failed attempts where that is safe.");
+  public static final Key<Integer> MAX_ATTEMPTS =
+      policy(
+          "retry.max-attempts",
+          new CountType(1, 1000),
+          3,
+          "The most attempts for one call, the first included.");
+  public static final Key<Long> BACKOFF_INITIAL =
+      policy(
+          "retry.backoff.initial",
+          ZERO_OR_MORE,
+          MILLISECONDS.toNanos(100),
+          "The longest wait before the first retry. Each wait is random, from zero up to its bound.");
+  public static final Key<Double> BACKOFF_MULTIPLIER =
+      policy(
+          "retry.backoff.multiplier",
+          DecimalType.factor(1, 100),
+          2.0,
+          "What the bound is multiplied by for each further retry.");
+  public static final Key<Long> BACKOFF_MAX =
+      policy(
+          "retry.backoff.max",
+          ZERO_OR_MORE,
+          SECONDS.toNanos(2),
+          "The highest that the bound grows.");
+  public static final Key<List<Integer>> RETRY_STATUSES =
+      declare(
+          "retry.statuses",
+          Scope.POLICY,
+          HTTP,
+          new ListType<>(new CountType(400, 599)),
+          Arrays.asList(408, 429, 502, 503, 504),
+          "The response statuses that are retried.");
+  public static final Key<List<String>> RETRY_METHODS =
+      declare(
+          "retry.methods",
+          Scope.POLICY,
+          HTTP,
+          new ListType<>(new MethodType()),
+          Arrays.asList("GET", "HEAD", "OPTIONS"),
+          "The methods that are safe to send again even if the server may have applied them.");
+  public static final Key<Double> BUDGET_RATIO =
+      policy(
+          "retry.budget.ratio",
+          DecimalType.percent(0, 1000),
+          10.0,
+          "The retries allowed within the window, as a share of the calls.");
+  public static final Key<Integer> BUDGET_RESERVE =
+      policy(
+          "retry.budget.reserve",
+          new CountType(0, MILLION),
+          10,
+          "The retries allowed within the window on top of that share.");
+  public static final Key<Long> BUDGET_WINDOW =
+      policy(
+          "retry.budget.window",
+          POSITIVE,
+          SECONDS.toNanos(10),
+          "The time over which calls and retries are counted.");
+
+  public static final Key<Boolean> BREAKER =
+      policy(
+          "breaker", SwitchType.INSTANCE, false, "Refuses calls while the destination is failing.");
+  public static final Key<Double> FAILURE_RATE =
+      policy(
+          "breaker.failure-rate",
+          DecimalType.percent(0.01, 100),
+          50.0,
+          "The share of failed attempts in the window at which the breaker opens.");
+  public static final Key<Integer> MIN_CALLS =
+      policy(
+          "breaker.min-calls",
+          new CountType(1, MILLION),
+          20,
+          "The attempts that the window must hold before a rate counts.");
+  public static final Key<Long> BREAKER_WINDOW =
+      policy(
+          "breaker.window",
+          POSITIVE,
+          SECONDS.toNanos(10),
+          "The time over which the rates are measured.");
+  public static final Key<Integer> WINDOW_CALLS =
+      policy(
+          "breaker.window-calls",
+          new CountType(1, MILLION).orOff(),
+          0,
+          "Measures the rates over this many latest attempts instead.");
+  public static final Key<Integer> CONSECUTIVE_FAILURES =
+      policy(
+          "breaker.consecutive-failures",
+          new CountType(1, MILLION).orOff(),
+          5,
+          "The failed calls in a row at which the breaker opens.");
+  public static final Key<Boolean> SLOW_CALL =
+      policy(
+          "breaker.slow-call",
+          SwitchType.INSTANCE,
+          false,
+          "Also opens the breaker on slow attempts.");
+  public static final Key<Long> SLOW_CALL_OVER =
+      policy(
+          "breaker.slow-call.over",
+          POSITIVE_OR_OFF,
+          0L,
+          "An attempt that takes longer than this is slow. Required in a slow-call block.");
+  public static final Key<Double> SLOW_CALL_RATE =
+      policy(
+          "breaker.slow-call.rate",
+          DecimalType.percent(0.01, 100),
+          50.0,
+          "The share of slow attempts in the window at which the breaker opens.");
+  public static final Key<Long> OPEN_FOR =
+      policy(
+          "breaker.open-for",
+          POSITIVE,
+          SECONDS.toNanos(30),
+          "How long the breaker stays open before it lets probes through.");
+  public static final Key<Integer> PROBES =
+      policy(
+          "breaker.probes",
+          new CountType(1, 1000),
+          3,
+          "The probes that must all succeed for the breaker to close.");
+
+  public static final Key<Boolean> BULKHEAD =
+      policy(
+          "bulkhead",
+          SwitchType.INSTANCE,
+          false,
+          "Limits the calls that wait on the destination at once.");
+  public static final Key<Integer> MAX_CONCURRENT =
+      policy(
+          "bulkhead.max-concurrent",
+          new CountType(1, MILLION),
+          25,
+          "The number of places in the bulkhead.");
+  public static final Key<Long> MAX_WAIT =
+      policy("bulkhead.max-wait", ZERO_OR_MORE, 0L, "How long a call may wait for a place.");
+  public static final Key<Integer> MAX_QUEUE =
+      policy(
+          "bulkhead.max-queue",
+          new CountType(0, MILLION),
+          100,
+          "How many calls may wait for a place.");
+
+  private Keys() {}
+
+  /** All keys, each policy's own key before those of its block. */
+  public static List<Key<?>> all() {
+    return Collections.unmodifiableList(ALL);
+  }
+
+  public static @Nullable Key<?> find(String path) {
+    for (Key<?> key : ALL) {
+      if (key.path().equals(path)) {
+        return key;
+      }
+    }
+    return null;
+  }
+
+  private static <T> Key<T> policy(String path, ValueType<T> type, T value, String description) {
+    return declare(path, Scope.POLICY, null, type, value, description);
+  }
+
+  private static <T> Key<T> declare(
+      String path,
+      Scope scope,
+      @Nullable Protocol onlyFor,
+      ValueType<T> type,
+      T value,
+      String description) {
+    Key<T> key = new Key<>(path, scope, onlyFor, type, value, description);
+    ALL.add(key);
+    return key;
+  }
+}

@@ -1,0 +1,14 @@
+package outrigger.config.schema;
+
+import java.util.Locale;
+
+/** Whether the agent takes part in a call. */
+public enum Mode {
+  ENFORCE,
+  OFF;
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}
