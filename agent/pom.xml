@@ -1,0 +1,129 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>outrigger</groupId>
+    <artifactId>outrigger-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>agent</artifactId>
+  <description>The agent. Builds target/outrigger.jar.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>outrigger</groupId>
+      <artifactId>agent-config</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+      <version>1.18.17</version>
+    </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
+    </dependency>
+    <dependency>
+      <groupId>com.blogspot.mydailyjava</groupId>
+      <artifactId>weak-lock-free</artifactId>
+      <version>0.18</version>
+    </dependency>
+
+    <!-- An adapter compiles against the oldest version that it supports. -->
+    <dependency>
+      <groupId>org.apache.httpcomponents</groupId>
+      <artifactId>httpclient</artifactId>
+      <version>4.3</version>
+      <scope>provided</scope>
+    </dependency>
+
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The plain jar serves the benchmarks. On a class path, its launcher would hide the real one. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <excludes>
+            <exclude>java/**</exclude>
+            <exclude>outrigger/launch/**</exclude>
+          </excludes>
+        </configuration>
+      </plugin>
+      <!-- Only the launcher is a class to the application. The rest is data for the agent's own loader. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <delete file="${project.build.directory}/outrigger.jar" quiet="true"/>
+                <jar destfile="${project.build.directory}/outrigger.jar" filesonly="true">
+                  <manifest>
+                    <attribute name="Premain-Class" value="outrigger.launch.Launcher"/>
+                    <attribute name="Can-Retransform-Classes" value="true"/>
+                    <attribute name="Implementation-Title" value="Outrigger"/>
+                    <attribute name="Implementation-Version" value="${project.version}"/>
+                  </manifest>
+                  <fileset dir="${project.build.outputDirectory}" includes="outrigger/launch/*.class"/>
+                  <mappedresources>
+                    <restrict>
+                      <resources>
+                        <fileset dir="${project.build.outputDirectory}" excludes="outrigger/launch/**"/>
+                        <archives>
+                          <zips>
+                            <restrict>
+                              <path refid="maven.runtime.classpath"/>
+                              <name name="**/*.jar"/>
+                            </restrict>
+                          </zips>
+                        </archives>
+                      </resources>
+                      <not>
+                        <or>
+                          <name name="META-INF/**"/>
+                          <!-- Of Byte Buddy, the weaver uses only the bytecode core. -->
+                          <name regex="^net/bytebuddy/(?!jar/asm/[^/]+$|utility/StreamDrainer)"/>
+                        </or>
+                      </not>
+                    </restrict>
+                    <globmapper from="*.class" to="outrigger/private/*.classdata"/>
+                  </mappedresources>
+                  <zipfileset src="${net.bytebuddy:byte-buddy:jar}" includes="META-INF/LICENSE,META-INF/NOTICE,META-INF/licenses/*"/>
+                </jar>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,344 @@
+package outrigger.engine;
+
+import org.jspecify.annotations.Nullable;
+import outrigger.config.BulkheadSettings;
+import outrigger.config.Policies;
+import outrigger.config.RetrySettings;
+import outrigger.engine.breaker.Permit;
+import outrigger.engine.bulkhead.Bulkhead;
+import outrigger.engine.retry.Backoff;
+import outrigger.engine.stats.Counter;
+import outrigger.engine.time.Clock;
+import outrigger.support.Log;
+
+/**
+ * The attempt loop, as a state machine that neither blocks nor knows a client. Each method tells
+ * the next {@link Step}; a driver does the waiting and an adapter the attempts.
+ *
+ * <p>One thread at a time may drive a call, and any may {@link #cancel} it. Once it is over it can
+ * be started again, so a healthy call allocates nothing.
+ */
+public class Call extends Claim {
+  private final Abortable client;
+
+  @SuppressWarnings("NullAway.Init") // set by start
+  Policies policies;
+
+  long startedAt;
+  long deadlineAt;
+  long attemptStartedAt;
+  Permit permit = Permit.UNJUDGED;
+  Outcome lastOutcome = Outcome.CANCELLED;
+  Cause cause = Cause.DEADLINE;
+  boolean over = true;
+
+  private Admission admission = Admission.EXEMPT;
+  private int attempts;
+  private boolean permitSettled = true;
+  private boolean alarmRang;
+  private boolean lastTimedOut;
+  private long wakeAt;
+  private Bulkhead.@Nullable Waiter waiter;
+  private volatile @Nullable Runnable waker;
+  private volatile boolean cancelled;
+
+  public Call(Abortable client) {
+    this.client = client;
+  }
+
+  public final Step start(Destination target, Policies inForce, Admission required) {
+    destination = target;
+    policies = inForce;
+    admission = required;
+    attempts = 0;
+    over = false;
+    if (cancelled) {
+      cancelled = false;
+    }
+    long now = now();
+    startedAt = now;
+    deadlineAt = inForce.deadline == 0 ? Clock.NEVER : now + inForce.deadline;
+    occupy(target.slots);
+    count(Counter.CALLS);
+    if (required == Admission.REQUIRED) {
+      if (target.breaker.refuses(now)) {
+        return reject(Cause.BREAKER, Counter.REJECTED_BY_BREAKER);
+      }
+      if (inForce.bulkhead != null && !takePlace()) {
+        return joinQueue(inForce.bulkhead, now);
+      }
+    }
+    return beginAttempt(now);
+  }
+
+  /** Goes on after a {@link Step#WAIT}. It may be called early, and then asks to wait again. */
+  public final Step resume() {
+    long now = now();
+    if (waiter != null) {
+      return resumeInQueue(waiter, now);
+    }
+    if (cancelled || now >= deadlineAt) {
+      return conclude(now);
+    }
+    return now < wakeAt ? Step.WAIT : beginAttempt(now);
+  }
+
+  /** Stops the attempt's alarm and tells whether it rang. Classify an attempt by this alone. */
+  public final boolean stopAlarm() {
+    if (clearAlarm()) {
+      alarmRang = true;
+    }
+    return alarmRang;
+  }
+
+  /** The attempt has ended and must not be repeated. */
+  public final Step attemptEnded(Outcome outcome) {
+    return conclude(judge(outcome, false));
+  }
+
+  /** The attempt has ended and is safe to repeat, after at least the wait that was requested. */
+  public final Step attemptEndedRepeatably(Outcome outcome, long requestedWait) {
+    return retryOrConclude(judge(outcome, false), requestedWait);
+  }
+
+  /** The attempt has ended because its alarm rang. */
+  public final Step attemptTimedOut(Outcome outcome, boolean repeatable) {
+    long now = judge(outcome, true);
+    return repeatable ? retryOrConclude(now, 0) : conclude(now);
+  }
+
+  /** The client library has sent the request again by itself, which uses up an attempt. */
+  public final void countResend() {
+    countAttempt();
+  }
+
+  /** Ends any wait of the loop, and rules out further attempts. */
+  public final void cancel() {
+    cancelled = true;
+    wake();
+  }
+
+  /** Releases whatever the call holds, after a bug in the agent. */
+  public void abandon() {
+    if (waiter != null && !destination.bulkhead.withdraw(waiter)) {
+      holdsPlace = true;
+    }
+    waiter = null;
+    if (!permitSettled) {
+      permitSettled = true;
+      permit.giveBack();
+    }
+    over = true;
+    releaseAll();
+  }
+
+  public final boolean isCancelled() {
+    return cancelled;
+  }
+
+  public final long wakeAt() {
+    return wakeAt;
+  }
+
+  /** The nanoseconds that the attempt has left, or {@link Clock#NEVER}. */
+  public final long timeLeft() {
+    long end = attemptEndsAt();
+    return end == Clock.NEVER ? Clock.NEVER : end - now();
+  }
+
+  public final Cause cause() {
+    return cause;
+  }
+
+  /** The start of the message of the agent's error: the destination, the policy and its value. */
+  public final String explain() {
+    return Log.printable(
+        "outrigger: " + destination.name() + ": " + cause.describe(destination, policies));
+  }
+
+  @Override
+  protected @Nullable Runnable ring() {
+    return client.expire();
+  }
+
+  @Override
+  protected long inFlightSince() {
+    return admission == Admission.EXEMPT ? Clock.NEVER : startedAt;
+  }
+
+  /** Sets what runs, on any thread, when a wait should end early. */
+  final void onWake(@Nullable Runnable newWaker) {
+    waker = newWaker;
+  }
+
+  /** The call goes on without the thread that started it. */
+  final void leaveThread() {
+    threadId = 0;
+  }
+
+  private void wake() {
+    Runnable current = waker;
+    if (current != null) {
+      current.run();
+    }
+  }
+
+  private boolean takePlace() {
+    holdsPlace = destination.bulkhead.tryEnter();
+    if (!holdsPlace && destination.slots.hasPlaceFor(threadId)) {
+      forcePlace(); // waiting here could be waiting for itself
+    }
+    return holdsPlace;
+  }
+
+  private Step joinQueue(BulkheadSettings settings, long now) {
+    if (settings.maxWait > 0) {
+      wakeAt = Math.min(now + settings.maxWait, deadlineAt);
+      waiter = destination.bulkhead.enqueue(settings.maxQueue, this::wake);
+    }
+    return waiter != null ? Step.WAIT : reject(Cause.BULKHEAD, Counter.REJECTED_BY_BULKHEAD);
+  }
+
+  private Step resumeInQueue(Bulkhead.Waiter queued, long now) {
+    if (!queued.isAdmitted() && !cancelled && now < wakeAt) {
+      return Step.WAIT;
+    }
+    waiter = null;
+    holdsPlace = !destination.bulkhead.withdraw(queued);
+    if (cancelled) {
+      return fail(Cause.CANCELLED);
+    }
+    if (now >= deadlineAt) {
+      count(Counter.TIMEOUTS);
+      countEnd(Outcome.EXCUSED_FAILURE, now);
+      return fail(Cause.DEADLINE);
+    }
+    return holdsPlace ? beginAttempt(now) : reject(Cause.BULKHEAD, Counter.REJECTED_BY_BULKHEAD);
+  }
+
+  private Step beginAttempt(long now) {
+    Permit granted = askBreaker(now);
+    if (granted == null) {
+      return attempts == 0 ? reject(Cause.BREAKER, Counter.REJECTED_BY_BREAKER) : conclude(now);
+    }
+    permit = granted;
+    permitSettled = false;
+    if (attempts == 0 && policies.retry != null && admission != Admission.EXEMPT) {
+      destination.budget.countCall(now);
+    }
+    countAttempt();
+    attemptStartedAt = now;
+    alarmRang = false;
+    setAttemptAlarm();
+    return Step.RUN;
+  }
+
+  private @Nullable Permit askBreaker(long now) {
+    if (admission == Admission.REQUIRED) {
+      return destination.breaker.admit(now);
+    }
+    return admission == Admission.GRANTED ? destination.breaker.observe() : Permit.UNJUDGED;
+  }
+
+  final void setAttemptAlarm() {
+    long end = attemptEndsAt();
+    cause = end == deadlineAt ? Cause.DEADLINE : Cause.ATTEMPT_TIMEOUT;
+    setAlarm(end);
+  }
+
+  private long attemptEndsAt() {
+    long timeout = policies.attemptTimeout;
+    return timeout == 0 ? deadlineAt : Math.min(deadlineAt, attemptStartedAt + timeout);
+  }
+
+  /** Reports the attempt to the breaker, and gives the time at which it ended. */
+  private long judge(Outcome outcome, boolean timedOut) {
+    stopAlarm();
+    long now = now();
+    judge(outcome, timedOut, now);
+    return now;
+  }
+
+  final void judge(Outcome outcome, boolean timedOut, long endedAt) {
+    lastOutcome = outcome;
+    lastTimedOut = timedOut;
+    if (timedOut) {
+      count(Counter.TIMEOUTS);
+    }
+    permitSettled = true;
+    if (outcome == Outcome.SUCCESS || outcome == Outcome.FAILURE) {
+      permit.settle(outcome == Outcome.FAILURE, endedAt - attemptStartedAt, endedAt);
+    } else {
+      permit.giveBack();
+    }
+  }
+
+  private Step retryOrConclude(long now, long requestedWait) {
+    RetrySettings retry = policies.retry;
+    if (retry == null || attempts >= retry.maxAttempts || cancelled) {
+      return conclude(now);
+    }
+    long wait = destination.engine.backoff.after(attempts, retry, requestedWait);
+    boolean fits =
+        deadlineAt == Clock.NEVER
+            ? requestedWait <= Backoff.LONGEST_REQUESTED_WAIT
+            : wait < deadlineAt - now;
+    if (!fits || destination.breaker.refuses(now)) {
+      return conclude(now);
+    }
+    if (!destination.budget.trySpend(retry, now)) {
+      count(Counter.RETRIES_DENIED);
+      return conclude(now);
+    }
+    wakeAt = now + wait;
+    return Step.WAIT;
+  }
+
+  /** Ends the call with the outcome of its last attempt. */
+  final Step conclude(long now) {
+    if (lastOutcome == Outcome.FAILURE) {
+      permit.callFailed(now);
+    }
+    countEnd(lastOutcome, now);
+    over = true;
+    releaseAll();
+    return lastTimedOut ? Step.FAIL : Step.DELIVER;
+  }
+
+  private Step reject(Cause why, Counter counter) {
+    count(counter);
+    return fail(why);
+  }
+
+  private Step fail(Cause why) {
+    cause = why;
+    over = true;
+    releaseAll();
+    return Step.FAIL;
+  }
+
+  private void countAttempt() {
+    count(Counter.ATTEMPTS);
+    if (++attempts > 1) {
+      count(Counter.RETRIES);
+    }
+  }
+
+  private void countEnd(Outcome outcome, long now) {
+    if (outcome == Outcome.CANCELLED || admission == Admission.EXEMPT) {
+      return;
+    }
+    boolean failed = outcome != Outcome.SUCCESS;
+    count(failed ? Counter.FAILURES : Counter.SUCCESSES);
+    if (!failed && attempts > 1) {
+      count(Counter.RETRY_SUCCESSES);
+    }
+    tally().sample(now - startedAt, failed, now);
+  }
+
+  final void count(Counter counter) {
+    if (admission != Admission.EXEMPT) {
+      tally().count(counter);
+    }
+  }
+}

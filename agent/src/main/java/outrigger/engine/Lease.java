@@ -1,0 +1,69 @@
+package outrigger.engine;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import outrigger.engine.time.Clock;
+
+/**
+ * A place in the bulkhead that outlives the call which was admitted to it, as a transaction's does.
+ * Left idle for too long it gives the place up, and takes it back, without waiting, when used
+ * again.
+ */
+public final class Lease extends Claim {
+  private static final long IDLE_WITHOUT_DEADLINE = SECONDS.toNanos(30);
+
+  private boolean active;
+  private long idleLimit;
+  private long lapsesAt = Clock.NEVER;
+
+  /** Takes over the place of a call that is still running, if it has one. */
+  public void takeOver(Call call) {
+    if (call.holdsPlace) {
+      takePlaceOf(call);
+    }
+  }
+
+  private synchronized void takePlaceOf(Call call) {
+    end();
+    active = true;
+    destination = call.destination;
+    idleLimit = call.policies.deadline == 0 ? IDLE_WITHOUT_DEADLINE : call.policies.deadline;
+    occupy(destination.slots);
+    holdsPlace = true;
+    call.holdsPlace = false;
+  }
+
+  public synchronized void use() {
+    if (active) {
+      clearAlarm();
+      lapsesAt = Clock.NEVER;
+      occupy(destination.slots);
+      forcePlace();
+    }
+  }
+
+  public synchronized void idle() {
+    if (active && holdsPlace) {
+      clearAlarm();
+      lapsesAt = now() + idleLimit;
+      setAlarm(lapsesAt);
+    }
+  }
+
+  public synchronized void end() {
+    active = false;
+    lapsesAt = Clock.NEVER;
+    releaseAll();
+  }
+
+  @Override
+  protected Runnable ring() {
+    return this::lapseIfDue;
+  }
+
+  private synchronized void lapseIfDue() {
+    if (now() >= lapsesAt) {
+      releaseAll();
+    }
+  }
+}

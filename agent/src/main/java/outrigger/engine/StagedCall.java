@@ -1,0 +1,237 @@
+package outrigger.engine;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import org.jspecify.annotations.Nullable;
+import outrigger.engine.breaker.Permit;
+import outrigger.engine.stats.Counter;
+import outrigger.engine.time.Clock;
+
+/**
+ * A call that returns to the application before it is over: between the steps of a request, and
+ * between reads of a response body. The application may never come back, so a call that stays
+ * paused lapses: it gives up its slot and place, and a response is judged by its status. If the
+ * application does come back, the deadline still holds.
+ */
+public final class StagedCall extends Call {
+  /** What a wait on the response body came to. */
+  public enum Read {
+    /** There may be more. */
+    PART,
+    /** The last of the announced bytes, so the body is whole even if the alarm rang. */
+    LAST,
+    /** The end of the stream, or its closing. An abort can look the same. */
+    END,
+    /** An error, or an end before the announced length. */
+    BROKEN
+  }
+
+  static final long LAPSE_AFTER = MILLISECONDS.toNanos(250);
+
+  /**
+   * The most time that reads begun after the deadline may take together. No client can say how much
+   * of a body has arrived, but reading that much takes next to no time.
+   */
+  static final long LATE_READING = MILLISECONDS.toNanos(100);
+
+  private volatile boolean paused;
+  private long pausedAt;
+  private long timeAway;
+  private boolean inBody;
+  private boolean touched;
+  private boolean bodyEnded;
+  private boolean released;
+  private int readers;
+  private long readBeganAt;
+  private long timeReadingLate;
+
+  public StagedCall(Abortable client) {
+    super(client);
+  }
+
+  /** The application has control again in the middle of an attempt. The call keeps its place. */
+  public synchronized void pauseAttempt() {
+    pause(now());
+  }
+
+  /**
+   * The attempt goes on. False if the deadline passed meanwhile, which the adapter then reports.
+   */
+  public synchronized boolean resumeAttempt() {
+    long now = unpause();
+    setAttemptAlarm();
+    return now < deadlineAt;
+  }
+
+  /** The application has dropped a paused attempt. */
+  public synchronized void dropAttempt(Outcome outcome) {
+    if (paused && !over) {
+      endPause(outcome);
+    }
+  }
+
+  /**
+   * The response is with the application and its body is still to come. Unless the call is over, it
+   * is a success so far and is judged when the body ends.
+   *
+   * @param endless whether it is an event stream, which a deadline from the defaults does not end
+   */
+  public synchronized void beginBody(boolean endless) {
+    inBody = true;
+    if (endless && policies.deadlineIsInherited) {
+      deadlineAt = Clock.NEVER;
+    }
+    if (endless && !over) {
+      attemptEnded(Outcome.SUCCESS);
+    }
+    leavePlace();
+    pause(now());
+  }
+
+  /**
+   * The application is about to wait on the body. {@link #endRead} must follow.
+   *
+   * @return false if there is no time left for it
+   */
+  public synchronized boolean beginRead() {
+    touched = true;
+    if (readers++ > 0) {
+      return true;
+    }
+    long now = unpause();
+    readBeganAt = now;
+    long end =
+        now < deadlineAt ? deadlineAt : now + Math.min(timeAway, LATE_READING) - timeReadingLate;
+    boolean idleFirst = policies.idleTimeout != 0 && now + policies.idleTimeout < end;
+    cause = idleFirst ? Cause.IDLE_TIMEOUT : Cause.DEADLINE;
+    setAlarm(idleFirst ? now + policies.idleTimeout : Math.max(end, now));
+    return end > now;
+  }
+
+  /** The wait is over. True if it timed out, whatever it seemed to give. */
+  public synchronized boolean endRead(Read read, boolean inTime) {
+    if (--readers > 0) {
+      return false;
+    }
+    boolean timedOut = (clearAlarm() || !inTime) && read != Read.LAST;
+    long now = now();
+    if (readBeganAt >= deadlineAt) {
+      timeReadingLate += now - readBeganAt;
+    }
+    leavePlace();
+    if (timedOut) {
+      endBody(Outcome.FAILURE, true, now);
+    } else if (read == Read.BROKEN) {
+      endBody(released ? Outcome.CANCELLED : Outcome.FAILURE, false, now);
+    } else if (read != Read.PART || released) {
+      endBody(Outcome.SUCCESS, false, now);
+    } else {
+      pause(now);
+    }
+    return timedOut;
+  }
+
+  /** The application has let go of the response, perhaps to stop a reader on another thread. */
+  public synchronized void releaseBody() {
+    released = true;
+    if (inBody) {
+      lapseIfPaused();
+    }
+  }
+
+  @Override
+  public synchronized void abandon() {
+    paused = false;
+    super.abandon();
+  }
+
+  @Override
+  protected @Nullable Runnable ring() {
+    return paused ? this::lapseIfDue : super.ring();
+  }
+
+  @Override
+  protected long inFlightSince() {
+    return paused ? Clock.NEVER : startedAt;
+  }
+
+  @Override
+  protected synchronized void lapseIfPaused() {
+    if (!paused || over) {
+      return;
+    }
+    if (inBody) {
+      endPause(Outcome.SUCCESS);
+    } else {
+      releaseAll();
+    }
+  }
+
+  @Override
+  protected synchronized void lapseIfUnread() {
+    if (inBody && !touched) {
+      lapseIfPaused();
+    }
+  }
+
+  private synchronized void lapseIfDue() {
+    if (now() - pausedAt >= LAPSE_AFTER) {
+      lapseIfPaused();
+    }
+  }
+
+  private void pause(long now) {
+    paused = true;
+    pausedAt = now;
+    if (over) {
+      releaseAll();
+    } else {
+      setAlarm(now + LAPSE_AFTER);
+    }
+  }
+
+  /** Takes back what a lapse gave up, and gives the time. */
+  private long unpause() {
+    clearAlarm();
+    paused = false;
+    long now = now();
+    timeAway += now - pausedAt;
+    attemptStartedAt += now - pausedAt; // the application's own time is not the destination's
+    occupy(destination.slots);
+    if (policies.bulkhead != null) {
+      forcePlace();
+    }
+    return now;
+  }
+
+  /** Ends the call as of the moment at which it was paused. */
+  private void endPause(Outcome outcome) {
+    clearAlarm();
+    occupy(destination.slots);
+    judge(outcome, false, pausedAt);
+    conclude(pausedAt);
+  }
+
+  private void endBody(Outcome outcome, boolean timedOut, long now) {
+    if (!over) {
+      judge(outcome, timedOut, now);
+      conclude(now);
+    } else if (!bodyEnded && outcome == Outcome.FAILURE) {
+      judgeAgain(timedOut, now);
+    }
+    bodyEnded = true;
+    pause(now);
+  }
+
+  /** The call's counters stand, but the breaker should know that the body failed after all. */
+  private void judgeAgain(boolean timedOut, long now) {
+    if (timedOut) {
+      count(Counter.TIMEOUTS);
+    }
+    if (lastOutcome == Outcome.SUCCESS) {
+      Permit again = destination.breaker.observe();
+      again.settle(true, now - attemptStartedAt, now);
+      again.callFailed(now);
+    }
+  }
+}

@@ -1,0 +1,20 @@
+package outrigger.engine.breaker;
+
+/**
+ * The breaker's leave for one attempt. It belongs to the state that gave it, so a late result
+ * cannot decide a later state. This base class is the permit whose result decides nothing.
+ */
+public class Permit {
+  public static final Permit UNJUDGED = new Permit();
+
+  Permit() {}
+
+  /** The attempt has shown the destination to be alive or failing. */
+  public void settle(boolean failed, long duration, long now) {}
+
+  /** The attempt has shown nothing about the destination. */
+  public void giveBack() {}
+
+  /** The attempt failed and was the last of its call. */
+  public void callFailed(long now) {}
+}

@@ -1,0 +1,113 @@
+package outrigger.engine.stats;
+
+import static java.util.concurrent.TimeUnit.HOURS;
+
+import java.util.Arrays;
+import java.util.concurrent.locks.ReentrantLock;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+
+/** The latencies and failures of the calls that ended in the last minute. */
+final class LastMinute {
+  private static final int PERIODS = 6;
+  private static final long PERIOD = 10_000_000_000L;
+  private static final long LONGEST_MICROS = HOURS.toMicros(1);
+  private static final int FAILED_BIT = 32;
+  private static final int PERIOD_SHIFT = FAILED_BIT + 1;
+
+  /** Percentiles are within about 3%, for 4 KB a period; a second digit would take 27 KB. */
+  private static final int SIGNIFICANT_DIGITS = 1;
+
+  private final ReentrantLock lock = new ReentrantLock();
+  private final @Nullable Period[] periods = new Period[PERIODS];
+
+  /** One call as one word: its period, whether it failed, and its microseconds. */
+  static long pack(long duration, boolean failed, long now) {
+    long micros = Math.max(0, Math.min(duration / 1000, LONGEST_MICROS));
+    return ((now / PERIOD) << PERIOD_SHIFT) | (failed ? 1L << FAILED_BIT : 0) | micros;
+  }
+
+  void collect(Tally tally) {
+    lock.lock();
+    drainAndUnlock(tally);
+  }
+
+  void tryCollect(Tally tally) {
+    if (lock.tryLock()) {
+      drainAndUnlock(tally);
+    }
+  }
+
+  private void drainAndUnlock(Tally tally) {
+    try {
+      tally.drain();
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  void add(long sample) {
+    int number = (int) (sample >>> PERIOD_SHIFT);
+    Period period = periods[number % PERIODS];
+    if (period == null) {
+      period = new Period();
+      periods[number % PERIODS] = period;
+    }
+    if (number > period.number) {
+      period.restart(number);
+    }
+    if (number == period.number) {
+      period.micros.recordValue(sample & ((1L << FAILED_BIT) - 1));
+      period.failures += (sample >>> FAILED_BIT) & 1;
+    }
+  }
+
+  double percentileMillis(double percentile, long now) {
+    Histogram micros = sum(now).micros;
+    return micros.getTotalCount() == 0
+        ? 0
+        : micros.medianEquivalentValue(micros.getValueAtPercentile(percentile)) / 1000.0;
+  }
+
+  double failurePercent(long now) {
+    Period sum = sum(now);
+    return 100.0 * sum.failures / Math.max(1, sum.micros.getTotalCount());
+  }
+
+  void clear() {
+    lock.lock();
+    try {
+      Arrays.fill(periods, null);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private Period sum(long now) {
+    Period sum = new Period();
+    lock.lock();
+    try {
+      for (Period period : periods) {
+        if (period != null && period.number > now / PERIOD - PERIODS) {
+          sum.micros.add(period.micros);
+          sum.failures += period.failures;
+        }
+      }
+    } finally {
+      lock.unlock();
+    }
+    return sum;
+  }
+
+  private static final class Period {
+    final Histogram micros = new Histogram(LONGEST_MICROS, SIGNIFICANT_DIGITS);
+    int number;
+    long failures;
+
+    void restart(int newNumber) {
+      number = newNumber;
+      failures = 0;
+      micros.reset();
+    }
+  }
+}

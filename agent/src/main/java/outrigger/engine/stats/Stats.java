@@ -1,0 +1,60 @@
+package outrigger.engine.stats;
+
+import java.util.ArrayList;
+import java.util.List;
+import outrigger.engine.time.Clock;
+
+/** A destination's statistics: the sum of its slots' tallies. */
+public final class Stats {
+  private final Clock clock;
+  private final LastMinute lastMinute = new LastMinute();
+  private final List<Tally> tallies = new ArrayList<>();
+  private final long[] atLastReset = new long[Counter.values().length];
+
+  public Stats(Clock clock) {
+    this.clock = clock;
+  }
+
+  public synchronized Tally newTally() {
+    Tally tally = new Tally(lastMinute);
+    tallies.add(tally);
+    return tally;
+  }
+
+  public synchronized long get(Counter counter) {
+    long sum = 0;
+    for (Tally tally : tallies) {
+      sum += tally.get(counter);
+    }
+    return sum - atLastReset[counter.ordinal()];
+  }
+
+  /** Attempts for each call that made one. */
+  public synchronized double retryAmplification() {
+    long retries = get(Counter.RETRIES);
+    long attempts = get(Counter.ATTEMPTS);
+    return attempts > retries ? (double) attempts / (attempts - retries) : 1;
+  }
+
+  public double latencyMillis(double percentile) {
+    return collected().percentileMillis(percentile, clock.now());
+  }
+
+  public double failurePercent() {
+    return collected().failurePercent(clock.now());
+  }
+
+  public synchronized void reset() {
+    for (Counter counter : Counter.values()) {
+      atLastReset[counter.ordinal()] += get(counter);
+    }
+    collected().clear();
+  }
+
+  private synchronized LastMinute collected() {
+    for (Tally tally : tallies) {
+      lastMinute.collect(tally);
+    }
+    return lastMinute;
+  }
+}

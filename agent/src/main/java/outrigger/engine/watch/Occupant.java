@@ -1,0 +1,113 @@
+package outrigger.engine.watch;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
+import org.jspecify.annotations.Nullable;
+import outrigger.engine.stats.Tally;
+import outrigger.engine.time.Clock;
+
+/**
+ * Something that holds a slot, where the watchdog can find it, and has one alarm. The alarm is a
+ * single word, so the watchdog and the owner agree by one compare-and-set whether it rang.
+ */
+public abstract class Occupant {
+  private static final AtomicLongFieldUpdater<Occupant> ALARM =
+      AtomicLongFieldUpdater.newUpdater(Occupant.class, "alarm");
+  private static final long QUIET = 0;
+  private static final long RINGING = -1;
+  private static final long RUNG = -2;
+
+  /** The instant at which to ring, or one of the three states above. */
+  private volatile long alarm;
+
+  private @Nullable Slot slot;
+
+  /** Where to look first: a reused occupant returns to its slot, whose cache lines it still has. */
+  int preferredSlot = -1;
+
+  /** The id of the thread on whose behalf the slot is held, or 0 if there is none. */
+  protected long threadId;
+
+  /**
+   * Runs on the watchdog when the alarm rings, while the owner cannot move on. It must not block.
+   *
+   * @return what is left to do on a helper thread
+   */
+  protected abstract @Nullable Runnable ring();
+
+  /** When the call began, if somebody is waiting for it now, else {@link Clock#NEVER}. */
+  protected long inFlightSince() {
+    return Clock.NEVER;
+  }
+
+  /** Whether it has a place in the bulkhead. */
+  protected abstract boolean holdsPlace();
+
+  /** Gives up the slot now if the application has left this occupant alone. */
+  protected void lapseIfPaused() {}
+
+  /** Like {@link #lapseIfPaused}, but only for a response whose body nobody has begun to read. */
+  protected void lapseIfUnread() {}
+
+  /** Claims a slot on behalf of the current thread, unless it has one. */
+  protected final void occupy(SlotTable table) {
+    threadId = Thread.currentThread().getId();
+    if (slot == null) {
+      slot = table.claim(this);
+    }
+  }
+
+  protected final void vacate() {
+    Slot held = slot;
+    if (held != null) {
+      slot = null;
+      held.release();
+    }
+  }
+
+  protected final Tally tally() {
+    return requireNonNull(slot).tally;
+  }
+
+  protected final void setAlarm(long instant) {
+    if (instant != Clock.NEVER) {
+      alarm = instant;
+      requireNonNull(slot).table.sweepBy(instant);
+    }
+  }
+
+  /** Stops the alarm and tells whether it rang. Afterwards {@link #ring} is not running. */
+  protected final boolean clearAlarm() {
+    long state = alarm;
+    if (state == QUIET || (state > 0 && ALARM.compareAndSet(this, state, QUIET))) {
+      return false;
+    }
+    while (alarm == RINGING) {
+      Thread.yield();
+    }
+    alarm = QUIET;
+    return true;
+  }
+
+  /** Rings if it is time, and otherwise tells when it will be. */
+  final long ringIfDue(long now, Executor helpers) {
+    long instant = alarm;
+    if (instant > now) {
+      return instant;
+    }
+    if (instant > 0 && ALARM.compareAndSet(this, instant, RINGING)) {
+      Runnable rest;
+      try {
+        rest = ring();
+      } finally {
+        alarm = RUNG;
+      }
+      if (rest != null) {
+        helpers.execute(rest);
+      }
+    }
+    return Clock.NEVER;
+  }
+}

@@ -1,0 +1,73 @@
+package outrigger.support;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Makes the agent's threads, which keep neither the JVM nor an application's loader alive. */
+public final class DaemonThreads implements ThreadFactory, Thread.UncaughtExceptionHandler {
+  private static final long IDLE_SECONDS = 30;
+
+  private final String name;
+  private final InternalErrors errors;
+  private final ThreadGroup group = rootGroup();
+  private final AtomicInteger made = new AtomicInteger();
+
+  public DaemonThreads(String job, InternalErrors errors) {
+    name = "outrigger-" + job;
+    this.errors = errors;
+  }
+
+  /** Up to so many threads while there is work. Tasks beyond them wait. */
+  public ScheduledThreadPoolExecutor scheduler(int threads) {
+    ScheduledThreadPoolExecutor pool = new ScheduledThreadPoolExecutor(threads, this);
+    pool.setKeepAliveTime(IDLE_SECONDS, SECONDS);
+    pool.allowCoreThreadTimeOut(true);
+    pool.setRemoveOnCancelPolicy(true);
+    return pool;
+  }
+
+  /** Up to so many threads while there is work. Tasks beyond them wait. */
+  public Executor queueing(int threads) {
+    ThreadPoolExecutor pool =
+        new ThreadPoolExecutor(
+            threads, threads, IDLE_SECONDS, SECONDS, new LinkedBlockingQueue<>(), this);
+    pool.allowCoreThreadTimeOut(true);
+    return pool;
+  }
+
+  /** Up to so many threads while there is work. Tasks beyond them are rejected. */
+  public Executor rejecting(int threads) {
+    return new ThreadPoolExecutor(
+        0, threads, IDLE_SECONDS, SECONDS, new SynchronousQueue<>(), this);
+  }
+
+  @Override
+  public Thread newThread(Runnable task) {
+    Thread thread = new Thread(group, task, name + "-" + made.incrementAndGet());
+    thread.setDaemon(true);
+    thread.setContextClassLoader(null);
+    thread.setUncaughtExceptionHandler(this);
+    return thread;
+  }
+
+  @Override
+  public void uncaughtException(Thread thread, Throwable bug) {
+    errors.report("running " + name, bug);
+  }
+
+  /** Launchers and containers count, interrupt and destroy the threads of their own groups. */
+  private static ThreadGroup rootGroup() {
+    ThreadGroup group = Thread.currentThread().getThreadGroup();
+    while (group.getParent() != null) {
+      group = group.getParent();
+    }
+    return group;
+  }
+}
