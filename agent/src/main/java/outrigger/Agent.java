@@ -1,0 +1,85 @@
+package outrigger;
+
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import outrigger.config.Layers;
+import outrigger.config.read.SystemProperties;
+import outrigger.engine.Destinations;
+import outrigger.engine.Engine;
+import outrigger.hook.Library;
+import outrigger.hook.Services;
+import outrigger.http.apache4.Apache4Hooks;
+import outrigger.http.urlconnection.UrlConnectionHooks;
+import outrigger.jdbc.h2.H2Hooks;
+import outrigger.jdbc.postgres.PostgresHooks;
+import outrigger.management.Control;
+import outrigger.management.JmxHooks;
+import outrigger.net.NetworkHooks;
+import outrigger.support.InternalErrors;
+import outrigger.support.Log;
+import outrigger.weave.HookTable;
+import outrigger.weave.JdkAccess;
+import outrigger.weave.Transformer;
+
+/**
+ * Puts the parts together. It runs before {@code main}, so it touches no JMX, logging, URL handler,
+ * DNS or TLS: the application may still want to set those up.
+ */
+public final class Agent {
+  private Agent() {}
+
+  /** Called by the launcher, by name. */
+  public static void start(
+      String version, @Nullable String argument, Instrumentation instrumentation)
+      throws ReflectiveOperationException, IOException {
+    Log log = new Log(System.err);
+    String file =
+        argument == null || argument.isEmpty() ? System.getenv("OUTRIGGER_CONFIG") : argument;
+    Layers layers = Layers.load(file == null ? "" : file, System.getProperties());
+    if (!layers.error().isEmpty()) {
+      log.line(layers.error());
+      if (Boolean.getBoolean(SystemProperties.STRICT)) {
+        log.line("not starting, because " + SystemProperties.STRICT + " is set");
+        System.exit(1);
+      }
+    }
+
+    JdkAccess.defineBridge(instrumentation);
+    InternalErrors errors = new InternalErrors(log);
+    Destinations destinations = new Destinations(Engine.start(log, errors), layers.settings());
+    Set<String> instrumented = ConcurrentHashMap.newKeySet();
+    Control control = new Control(version, layers, destinations, log, errors, instrumented);
+    JmxHooks jmx = new JmxHooks(control);
+    Transformer.install(
+        new HookTable(libraries(jmx)),
+        new Services(destinations, errors),
+        instrumented,
+        instrumentation);
+    jmx.registerIfServerExists(instrumentation);
+
+    log.line("version " + version + ", mode " + layers.settings().mode() + ", " + describe(layers));
+  }
+
+  /** The table of hooks. A new client or driver is one more line here. */
+  private static List<Library> libraries(JmxHooks jmx) {
+    return Arrays.asList(
+        new UrlConnectionHooks(),
+        new Apache4Hooks(),
+        new PostgresHooks(),
+        new H2Hooks(),
+        new NetworkHooks(),
+        jmx);
+  }
+
+  private static String describe(Layers layers) {
+    if (!layers.error().isEmpty()) {
+      return "only watching, because the settings are invalid";
+    }
+    return layers.file().isEmpty() ? "no settings file" : "settings from " + layers.file();
+  }
+}

@@ -1,0 +1,241 @@
+package outrigger.http;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.SocketTimeoutException;
+import org.jspecify.annotations.Nullable;
+import outrigger.engine.StagedCall.Read;
+import outrigger.net.Wire;
+import outrigger.support.Causes;
+
+/**
+ * Sits beneath the client's own body stream and puts each wait for the body under the call's
+ * deadline. It buffers nothing. Once it has timed out, every read throws.
+ */
+public final class BodyGuard extends InputStream {
+  public static final long UNKNOWN_LENGTH = -1;
+
+  /**
+   * Reads up to this size cost less than guarding them, so they use up what is known to be there.
+   */
+  private static final int SMALL_READ = 256;
+
+  private final InputStream in;
+  private final long length;
+  private final BlockingExchange exchange;
+  private volatile boolean active;
+  private volatile boolean waiting;
+  private volatile @Nullable IOException timeout;
+  private boolean ended;
+  private long position;
+  private long markedPosition;
+  private int ready;
+
+  /** Until the response is handed over, it only counts: the attempt's own alarm is still set. */
+  public BodyGuard(InputStream in, long length, BlockingExchange exchange) {
+    this.in = in;
+    this.length = length;
+    this.exchange = exchange;
+  }
+
+  /** Whether the rest of the body can be read without waiting. */
+  public boolean hasArrived() {
+    try {
+      return ended || (length != UNKNOWN_LENGTH && position + in.available() >= length);
+    } catch (IOException e) {
+      return false; // the application will meet the error when it reads
+    }
+  }
+
+  public boolean hasTimedOut() {
+    return timeout != null;
+  }
+
+  /** Whether the application has the response and has not come to the end of the body. */
+  public boolean isActive() {
+    return active;
+  }
+
+  void activate() {
+    active = true;
+  }
+
+  @Override
+  public int read() throws IOException {
+    if (isFree(1)) {
+      int value = in.read();
+      advance(value < 0 ? -1 : 1);
+      return value;
+    }
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+  }
+
+  @Override
+  public int read(byte[] buffer, int offset, int size) throws IOException {
+    if (isFree(size)) {
+      return advance(in.read(buffer, offset, size));
+    }
+    boolean inTime = beginWait();
+    Read read = Read.BROKEN;
+    int count = -1;
+    try {
+      if (inTime) {
+        count = advance(in.read(buffer, offset, size));
+        read = progress(count);
+        ready = read == Read.PART && size <= SMALL_READ ? readyAfterRead() : 0;
+      }
+    } catch (IOException | RuntimeException | Error e) {
+      // The application's own timeout may leave the stream usable, so it stays guarded.
+      endWait(Read.BROKEN, inTime, e);
+      throw e;
+    }
+    endWait(read, inTime, null);
+    if (read != Read.PART) {
+      active = false;
+    }
+    return count;
+  }
+
+  @Override
+  public int available() throws IOException {
+    if (timeout != null) {
+      return 0;
+    }
+    if (!active || waiting) {
+      return in.available();
+    }
+    Wire wire = exchange.wire();
+    wire.open(); // a client may find the body's end here, and pool the connection
+    try {
+      return in.available();
+    } finally {
+      wire.leave();
+    }
+  }
+
+  /** Closing may drain the body. If that times out, the connection is cut and the close is done. */
+  @Override
+  public void close() throws IOException {
+    try {
+      if (active && !waiting && timeout == null) {
+        closeInTime();
+      } else {
+        if (waiting) {
+          exchange.call.releaseBody();
+        }
+        in.close();
+      }
+    } catch (IOException e) {
+      if (timeout == null) {
+        throw e;
+      }
+    } finally {
+      ended = true;
+      active = false;
+    }
+  }
+
+  private void closeInTime() throws IOException {
+    boolean inTime = beginWait();
+    try {
+      if (inTime) {
+        in.close();
+      }
+    } finally {
+      endWait(Read.END, inTime, null);
+    }
+  }
+
+  @Override
+  public boolean markSupported() {
+    return in.markSupported();
+  }
+
+  @Override
+  @SuppressWarnings("UnsynchronizedOverridesSynchronized") // the stream beneath does the locking
+  public void mark(int limit) {
+    in.mark(limit);
+    markedPosition = position;
+  }
+
+  @Override
+  @SuppressWarnings("UnsynchronizedOverridesSynchronized")
+  public void reset() throws IOException {
+    in.reset();
+    position = markedPosition;
+  }
+
+  /** The last byte that is ready is never free: reading it may end the body. */
+  private boolean isFree(int size) throws IOException {
+    IOException earlier = timeout;
+    if (earlier != null) {
+      throw new SocketTimeoutException(earlier.getMessage());
+    }
+    return size < ready || size == 0 || !active;
+  }
+
+  private int readyAfterRead() {
+    try {
+      return in.available();
+    } catch (IOException e) {
+      return 0; // the next read will meet the error
+    }
+  }
+
+  private int advance(int count) {
+    if (count < 0) {
+      ended = true;
+    } else {
+      position += count;
+      ready = Math.max(0, ready - count);
+    }
+    return count;
+  }
+
+  private Read progress(int count) {
+    if (count >= 0) {
+      return position == length ? Read.LAST : Read.PART;
+    }
+    return position < length ? Read.BROKEN : Read.END;
+  }
+
+  private boolean beginWait() {
+    waiting = true;
+    try {
+      exchange.wire().open();
+      return exchange.call.beginRead();
+    } catch (RuntimeException | LinkageError bug) {
+      giveUp(bug);
+      return true;
+    }
+  }
+
+  private void endWait(Read read, boolean inTime, @Nullable Throwable error) throws IOException {
+    Wire wire = exchange.wire();
+    boolean timedOut = false;
+    try {
+      wire.leave();
+      timedOut = active && exchange.call.endRead(read, inTime);
+      // A cut without this call's own alarm came from a call around it, and cut the body too.
+      timedOut |= wire.isCut() && read != Read.LAST;
+      if (timedOut) {
+        wire.expire().run();
+      }
+    } catch (RuntimeException | LinkageError bug) {
+      giveUp(bug);
+    } finally {
+      waiting = false;
+    }
+    if (timedOut) {
+      IOException late = Causes.replacing(error, exchange.error());
+      timeout = late;
+      throw late;
+    }
+  }
+
+  private void giveUp(Throwable bug) {
+    active = false;
+    exchange.contain(bug);
+  }
+}

@@ -1,0 +1,38 @@
+package outrigger.http;
+
+import java.security.GeneralSecurityException;
+import java.util.Locale;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import outrigger.engine.Outcome;
+import outrigger.support.Causes;
+
+/** What a status or an error says about the destination. */
+final class HttpOutcomes {
+  private HttpOutcomes() {}
+
+  static Outcome ofStatus(int status) {
+    if (status == 429) {
+      return Outcome.EXCUSED_FAILURE;
+    }
+    return status == 408 || (status >= 500 && status != 501) ? Outcome.FAILURE : Outcome.SUCCESS;
+  }
+
+  /** A certificate is as wrong the second time, and may be an attack. */
+  static boolean isCertificateError(Throwable error) {
+    for (Throwable cause : Causes.of(error)) {
+      if (cause instanceof GeneralSecurityException
+          || cause instanceof SSLPeerUnverifiedException) {
+        return true;
+      }
+      // Alerts from the server, and host name checks in the clients, show only in the message.
+      String message = String.valueOf(cause.getMessage()).toLowerCase(Locale.ROOT);
+      if ((cause instanceof SSLException
+              && (message.contains("certificate") || message.contains("unknown_ca")))
+          || message.contains("https hostname")) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,79 @@
+package outrigger.http;
+
+import org.jspecify.annotations.Nullable;
+import outrigger.config.RetrySettings;
+import outrigger.support.InternalErrors;
+
+/** What a call has written to the network, and from that, whether its request may be sent again. */
+final class Sends {
+  private final @Nullable RetrySettings retry;
+  private final InternalErrors errors;
+  private boolean ever;
+  private boolean inAttempt;
+  private boolean unanswered;
+  private boolean onFreshConnection;
+
+  /** Whether some copy of the request got no answer, and so may still be applied. */
+  private boolean lost;
+
+  Sends(@Nullable RetrySettings retry, InternalErrors errors) {
+    this.retry = retry;
+    this.errors = errors;
+  }
+
+  /**
+   * A request is about to be written: the first, a redirect, an answer to a challenge or a resend.
+   *
+   * @return whether it is a resend by the client that uses up an attempt, which one after a pooled
+   *     connection turned out stale does not
+   */
+  boolean begin(boolean fresh) {
+    boolean counted = unanswered && onFreshConnection;
+    lost |= unanswered;
+    ever = true;
+    inAttempt = true;
+    unanswered = true;
+    onFreshConnection = fresh;
+    return counted;
+  }
+
+  void answered() {
+    unanswered = false;
+  }
+
+  void nextAttempt() {
+    lost |= unanswered;
+    inAttempt = false;
+    unanswered = false;
+  }
+
+  boolean ever() {
+    return ever;
+  }
+
+  /** Whether the client's own resend should be stopped, because the retry policy covers it. */
+  boolean replacesResend(String method, boolean replayable) {
+    boolean stale = unanswered && !onFreshConnection;
+    return !stale && mayRepeatAfterError(method, replayable);
+  }
+
+  boolean mayRepeatAfterError(String method, boolean replayable) {
+    boolean neverSent = !inAttempt && sawEverySend();
+    return retry != null && (neverSent || (replayable && retry.methods.contains(method)));
+  }
+
+  boolean mayRepeatAfter(int status, String method, boolean replayable) {
+    if (retry == null || !replayable || !retry.statuses.contains(status)) {
+      return false;
+    }
+    boolean idempotent = method.equals("PUT") || method.equals("DELETE");
+    boolean notApplied =
+        !lost && sawEverySend() && (status == 408 || status == 429 || status == 503);
+    return retry.methods.contains(method) || (idempotent && notApplied);
+  }
+
+  /** After a bug in the agent, a hook that did not fire no longer proves anything. */
+  private boolean sawEverySend() {
+    return errors.count() == 0;
+  }
+}

@@ -1,0 +1,147 @@
+package outrigger.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import com.blogspot.mydailyjava.weaklockfree.WeakConcurrentMap;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+import outrigger.config.Policies;
+import outrigger.config.match.JdbcUrl;
+import outrigger.config.schema.Mode;
+import outrigger.config.schema.Protocol;
+import outrigger.engine.Destination;
+import outrigger.hook.Adapter;
+import outrigger.hook.Interception;
+import outrigger.hook.Services;
+import outrigger.net.Scope;
+import outrigger.net.Wire;
+
+/** Turns a driver's hooks into connects and operations. It is the same for every driver. */
+final class JdbcAdapter implements Adapter {
+  final Dialect dialect;
+  final Services services;
+
+  private final WeakConcurrentMap<Object, Session> sessions =
+      new WeakConcurrentMap.WithInlinedExpunction<>();
+  private @Nullable LadderThreads ladderThreads;
+
+  JdbcAdapter(Dialect dialect, Services services) {
+    this.dialect = dialect;
+    this.services = services;
+  }
+
+  @Override
+  public @Nullable Interception intercept(
+      Enum<?> hook, @Nullable Object self, @Nullable Object first, @Nullable Object second)
+      throws Exception {
+    JdbcPoint point = (JdbcPoint) hook;
+    Scope scope = Scope.current();
+    // Every driver calls its own woven methods, and only the outermost call counts.
+    if (scope instanceof Operation) {
+      return point == JdbcPoint.BATCH_ENTRY ? ((Operation) scope).batchEntry() : null;
+    }
+    Object owner = scope instanceof Wire ? ((Wire) scope).owner() : null;
+    if (owner instanceof Connect) {
+      return point == JdbcPoint.LOGIN_TIMEOUT ? ((Connect) owner).loginTimeout() : null;
+    }
+    switch (point) {
+      case CONNECT:
+        return connect(requireNonNull(self), first);
+      case EXECUTE:
+        Statement statement = (Statement) requireNonNull(self);
+        return onStatement(
+            statement, first instanceof String ? (String) first : sqlOf(statement), false);
+      case EXECUTE_BATCH:
+        return onStatement((Statement) requireNonNull(self), null, true);
+      case LOGIN_TIMEOUT:
+      case BATCH_ENTRY:
+        return null;
+      default:
+        return onConnection(point, (Connection) requireNonNull(self), first);
+    }
+  }
+
+  synchronized LadderThreads ladderThreads() {
+    if (ladderThreads == null) {
+      ladderThreads = new LadderThreads(services.errors);
+    }
+    return ladderThreads;
+  }
+
+  private @Nullable Interception connect(Object source, @Nullable Object first)
+      throws ReflectiveOperationException {
+    String url = dialect.urlOfConnect(source, first);
+    if (url == null || services.destinations.settings().mode() == Mode.OFF) {
+      return null;
+    }
+    Destination destination = services.destinations.of(new JdbcUrl(url));
+    Policies policies = destination.policies(Protocol.JDBC);
+    return policies.mode == Mode.OFF ? null : new Connect(destination, policies);
+  }
+
+  private @Nullable String sqlOf(Statement statement) throws ReflectiveOperationException {
+    return statement instanceof PreparedStatement
+        ? dialect.sqlOf((PreparedStatement) statement)
+        : null;
+  }
+
+  private @Nullable Interception onStatement(
+      Statement statement, @Nullable String sql, boolean batch)
+      throws ReflectiveOperationException {
+    Connection connection = dialect.connectionOf(statement);
+    Object key = connection == null ? null : dialect.sessionOf(connection);
+    if (connection == null || key == null) {
+      return null;
+    }
+    Action action = sql == null ? Action.STATEMENT : Sql.actionOf(sql);
+    return session(connection, key)
+        .nextOperation()
+        .of(action, connection, key)
+        .on(statement, sql, batch);
+  }
+
+  private @Nullable Interception onConnection(
+      JdbcPoint point, Connection connection, @Nullable Object first)
+      throws ReflectiveOperationException {
+    Object key = dialect.sessionOf(connection);
+    if (key == null) {
+      return null;
+    }
+    if (point == JdbcPoint.SET_AUTO_COMMIT
+        && (Boolean.FALSE.equals(first) || dialect.isAutoCommit(connection, key))) {
+      return null; // only switching it on commits
+    }
+    return session(connection, key).nextOperation().of(actionOf(point, first), connection, key);
+  }
+
+  private static Action actionOf(JdbcPoint point, @Nullable Object first) {
+    switch (point) {
+      case COMMIT:
+      case SET_AUTO_COMMIT:
+        return Action.COMMIT;
+      case ROLLBACK:
+        return first == null ? Action.ROLLBACK : Action.ROLLBACK_TO_SAVEPOINT;
+      case SET_SAVEPOINT:
+        return Action.SAVEPOINT;
+      case VALIDATE:
+        return Action.VALIDATE;
+      case CLOSE:
+        return Action.CLOSE;
+      default:
+        return Action.STATEMENT;
+    }
+  }
+
+  private Session session(Connection connection, Object key) throws ReflectiveOperationException {
+    Session session = sessions.getIfPresent(key);
+    if (session != null) {
+      return session;
+    }
+    sessions.expungeStaleEntries();
+    Session made = new Session(this, new JdbcUrl(dialect.urlOf(connection)));
+    Session raced = sessions.putIfAbsent(key, made);
+    return raced != null ? raced : made;
+  }
+}

@@ -1,0 +1,21 @@
+package outrigger.jdbc;
+
+/** The kinds of method that are woven in every driver. */
+public enum JdbcPoint {
+  /** Opens a connection, through the driver or a data source. */
+  CONNECT,
+  /** Gives the milliseconds after which a driver that connects on its own thread gives up. */
+  LOGIN_TIMEOUT,
+  EXECUTE,
+  EXECUTE_BATCH,
+  /** Runs one entry, in a driver that goes on with a batch after an entry was cancelled. */
+  BATCH_ENTRY,
+  COMMIT,
+  SET_AUTO_COMMIT,
+  /** With or without a savepoint. */
+  ROLLBACK,
+  SET_SAVEPOINT,
+  RELEASE_SAVEPOINT,
+  VALIDATE,
+  CLOSE
+}

@@ -1,0 +1,166 @@
+package outrigger.jdbc;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.net.Socket;
+import java.sql.Statement;
+import java.util.concurrent.Future;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+import outrigger.net.RawSockets;
+import outrigger.net.Wire;
+
+/**
+ * Stops an operation whose time is up: first by a cancel, which spares the connection, and after
+ * the grace period by cutting the socket. The caller passes {@link #fence} on its way out, so that
+ * neither can reach a later statement.
+ */
+final class Ladder implements Runnable {
+  /** A cancel that comes before its statement has begun is lost, so it is repeated. */
+  private static final long CANCEL_AGAIN_AFTER = MILLISECONDS.toNanos(100);
+
+  /** After the cut, a cancel that is slow may still stop the work on the server. */
+  private static final long CANCEL_OUTLIVES_CUT_BY = SECONDS.toNanos(5);
+
+  private final JdbcAdapter adapter;
+  private final Object session;
+  private final @Nullable Statement statement;
+  private final boolean cancellable;
+  private final long grace;
+
+  private final ReentrantLock lock = new ReentrantLock();
+  private final Condition cancelSettled = lock.newCondition();
+  private @Nullable Future<?> pendingCut;
+  private boolean callerIsBack;
+  private boolean cancelling;
+  private boolean cancelSent;
+  private boolean cut;
+
+  Ladder(
+      JdbcAdapter adapter,
+      Object session,
+      @Nullable Statement statement,
+      boolean cancellable,
+      long grace) {
+    this.adapter = adapter;
+    this.session = session;
+    this.statement = statement;
+    this.cancellable = cancellable;
+    this.grace = grace;
+  }
+
+  /** Starts the climb. */
+  @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // a cancel that comes too late does nothing
+  public void run() {
+    lock.lock();
+    try {
+      if (!callerIsBack) {
+        pendingCut = adapter.ladderThreads().cutAfter(grace, this::cutIfStuck);
+        if (cancellable) {
+          adapter.ladderThreads().cancelAfter(0, this::cancel);
+        }
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /**
+   * Waits until no cancel is on its way, or else the connection is cut.
+   *
+   * @param hit whether the operation ended by being cancelled
+   * @return whether the connection was cut
+   */
+  boolean fence(boolean hit) throws ReflectiveOperationException {
+    lock.lock();
+    try {
+      callerIsBack = true;
+      // Past the grace period only an embedded database is left uncut, and its cancel is instant.
+      while (cancelling && !cut) {
+        cancelSettled.awaitUninterruptibly();
+      }
+      if (pendingCut != null) {
+        pendingCut.cancel(false);
+      }
+      if (cancelSent && !cut && !adapter.dialect.retractCancel(session, hit)) {
+        cutSocket();
+      }
+      return cut;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Only meaningful after the fence. */
+  boolean sentCancel() {
+    return cancelSent;
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private void cancel() throws ReflectiveOperationException {
+    if (!beginCancel()) {
+      return;
+    }
+    Wire wire = new Wire(null, false);
+    Future<?> giveUp =
+        adapter.ladderThreads().cutAfter(grace + CANCEL_OUTLIVES_CUT_BY, () -> wire.expire().run());
+    boolean again = false;
+    wire.open();
+    try {
+      again = adapter.dialect.cancel(session, statement);
+    } finally {
+      wire.leave();
+      giveUp.cancel(false);
+      if (endCancel() && again) {
+        adapter.ladderThreads().cancelAfter(CANCEL_AGAIN_AFTER, this::cancel);
+      }
+    }
+  }
+
+  /** After a cut there is no later statement to harm, and the server may still be working. */
+  private boolean beginCancel() {
+    lock.lock();
+    try {
+      cancelling = cut || !callerIsBack;
+      cancelSent |= cancelling;
+      return cancelling;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Tells whether the operation is still running. */
+  private boolean endCancel() {
+    lock.lock();
+    try {
+      cancelling = false;
+      cancelSettled.signalAll();
+      return !callerIsBack && !cut;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private void cutIfStuck() throws ReflectiveOperationException {
+    lock.lock();
+    try {
+      if (!callerIsBack || cancelling) {
+        cutSocket();
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private void cutSocket() throws ReflectiveOperationException {
+    Socket socket = adapter.dialect.socketOf(session);
+    if (socket != null) {
+      cut = true;
+      cancelSettled.signalAll();
+      RawSockets.close(socket);
+    }
+  }
+}

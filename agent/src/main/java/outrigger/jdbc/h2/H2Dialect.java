@@ -1,0 +1,104 @@
+package outrigger.jdbc.h2;
+
+import java.net.Socket;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.PreparedStatement;
+import java.sql.Statement;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import outrigger.jdbc.Dialect;
+import outrigger.support.NamedField;
+import outrigger.support.NamedMethod;
+
+/** H2, whose session is local or remote. Its pooled connection handles share their session. */
+final class H2Dialect implements Dialect {
+  private static final NamedField URL_OF = new NamedField("url");
+  private static final NamedField CONNECTION = new NamedField("conn");
+  private static final NamedField SESSION = new NamedField("session");
+  private static final NamedField AUTO_COMMIT = new NamedField("autoCommit");
+  private static final NamedField COMMAND = new NamedField("command");
+  private static final NamedField EXECUTING_COMMAND = new NamedField("executingCommand");
+  private static final NamedField SQL = new NamedField("sql");
+  private static final NamedField TRANSFERS = new NamedField("transferList");
+  private static final NamedField SOCKET = new NamedField("socket");
+  private static final NamedField QUERY_TIMEOUT = new NamedField("queryTimeout");
+  private static final NamedMethod CANCEL = new NamedMethod("cancel");
+  private static final NamedMethod SET_QUERY_TIMEOUT =
+      new NamedMethod("setQueryTimeout", int.class);
+
+  @Override
+  public @Nullable String urlOfConnect(Object source, @Nullable Object first)
+      throws IllegalAccessException {
+    Object url = source instanceof Driver ? first : URL_OF.read(source);
+    return url instanceof String && ((String) url).startsWith("jdbc:h2:") ? (String) url : null;
+  }
+
+  @Override
+  public String urlOf(Connection connection) throws IllegalAccessException {
+    return (String) URL_OF.require(connection);
+  }
+
+  @Override
+  public @Nullable Connection connectionOf(Statement statement) throws IllegalAccessException {
+    return (Connection) CONNECTION.read(statement);
+  }
+
+  /** Triggers and functions get an internal connection, whose work is part of a call already. */
+  @Override
+  public @Nullable Object sessionOf(Connection connection) throws IllegalAccessException {
+    boolean internal = String.valueOf(URL_OF.read(connection)).startsWith("jdbc:default:");
+    return internal ? null : SESSION.read(connection);
+  }
+
+  @Override
+  public @Nullable String sqlOf(PreparedStatement statement) throws IllegalAccessException {
+    Object command = COMMAND.read(statement);
+    return command == null ? null : (String) SQL.read(command);
+  }
+
+  @Override
+  public boolean isAutoCommit(Connection connection, Object session) throws IllegalAccessException {
+    return AUTO_COMMIT.isSet(session);
+  }
+
+  /** BEGIN switches autocommit off until the transaction ends. */
+  @Override
+  public boolean hasOpenTransaction(Object session) throws IllegalAccessException {
+    return !AUTO_COMMIT.isSet(session);
+  }
+
+  @Override
+  public @Nullable Socket socketOf(Object session) throws IllegalAccessException {
+    List<?> transfers = isRemote(session) ? (List<?>) TRANSFERS.read(session) : null;
+    return transfers == null || transfers.isEmpty() ? null : (Socket) SOCKET.read(transfers.get(0));
+  }
+
+  @Override
+  public boolean cancel(Object session, @Nullable Statement statement)
+      throws ReflectiveOperationException {
+    if (!isRemote(session)) {
+      CANCEL.call(session);
+      return true;
+    }
+    Object command = statement == null ? null : EXECUTING_COMMAND.read(statement);
+    if (command != null) {
+      CANCEL.call(command);
+    }
+    return command == null; // a second one could stay pending on the server
+  }
+
+  /** A cancel that misses stays pending. Only an embedded session's can be taken back. */
+  @Override
+  public boolean retractCancel(Object session, boolean hit) throws ReflectiveOperationException {
+    if (isRemote(session)) {
+      return hit;
+    }
+    SET_QUERY_TIMEOUT.call(session, QUERY_TIMEOUT.require(session));
+    return true;
+  }
+
+  private static boolean isRemote(Object session) {
+    return session.getClass().getName().endsWith("Remote");
+  }
+}

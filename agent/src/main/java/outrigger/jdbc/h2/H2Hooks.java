@@ -1,0 +1,24 @@
+package outrigger.jdbc.h2;
+
+import outrigger.jdbc.Dialect;
+import outrigger.jdbc.JdbcLibrary;
+import outrigger.jdbc.JdbcPoint;
+
+/** H2, embedded or over TCP. Its data source does not go through the driver. */
+public final class H2Hooks extends JdbcLibrary {
+  public H2Hooks() {
+    super("H2");
+    String prefix = "org.h2.jdbc.Jdbc";
+    connection(prefix + "Connection");
+    statements(prefix + "Statement", prefix + "PreparedStatement", prefix + "CallableStatement");
+    around(prefix + "Statement", JdbcPoint.BATCH_ENTRY, "executeUpdateInternal(");
+    around(prefix + "PreparedStatement", JdbcPoint.BATCH_ENTRY, "executeUpdateInternal(");
+    driver("org.h2.Driver");
+    around("org.h2.jdbcx.JdbcDataSource", JdbcPoint.CONNECT, "getConnection(", "getXAConnection(");
+  }
+
+  @Override
+  protected Dialect newDialect() {
+    return new H2Dialect();
+  }
+}

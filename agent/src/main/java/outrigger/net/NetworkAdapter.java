@@ -1,0 +1,68 @@
+package outrigger.net;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.SocketException;
+import org.jspecify.annotations.Nullable;
+import outrigger.hook.Adapter;
+import outrigger.hook.Answer;
+import outrigger.hook.Interception;
+import outrigger.hook.Refusal;
+import outrigger.support.InternalErrors;
+
+/** Puts the lookups and sockets of an attempt on its wire. All others are left alone. */
+final class NetworkAdapter implements Adapter {
+  private final InternalErrors errors;
+  private @Nullable Lookups lookups;
+
+  NetworkAdapter(InternalErrors errors) {
+    this.errors = errors;
+  }
+
+  @Override
+  public @Nullable Interception intercept(
+      Enum<?> point, @Nullable Object self, @Nullable Object first, @Nullable Object second)
+      throws Refusal {
+    Wire wire = Wire.ofThread();
+    if (wire == null) {
+      return null;
+    }
+    try {
+      if (point == NetworkHooks.Point.CONNECT) {
+        capture((Socket) requireNonNull(self), wire);
+        return null;
+      }
+      boolean mayHang = first != null && wire.isTimed() && !isLiteral((String) first);
+      InetAddress[] addresses =
+          mayHang ? lookups().resolve((String) requireNonNull(first), wire) : null;
+      return addresses == null ? null : new Answer(addresses);
+    } catch (IOException e) {
+      throw new Refusal(e);
+    }
+  }
+
+  private static void capture(Socket socket, Wire wire) throws SocketException {
+    if (!socket.isClosed() && wire.isTimed()) {
+      socket.getSoTimeout(); // creates the descriptor, so that a cut has something to close
+    }
+    wire.connecting(socket);
+  }
+
+  private static boolean isLiteral(String host) {
+    int i = 0;
+    while (i < host.length() && "0123456789.".indexOf(host.charAt(i)) >= 0) {
+      i++;
+    }
+    return i == host.length() || host.indexOf(':') >= 0;
+  }
+
+  private synchronized Lookups lookups() {
+    if (lookups == null) {
+      lookups = new Lookups(errors);
+    }
+    return lookups;
+  }
+}

@@ -1,0 +1,24 @@
+package outrigger.net;
+
+import outrigger.hook.Adapter;
+import outrigger.hook.Library;
+import outrigger.hook.Services;
+
+/** The two places in the JDK where every blocking client gets its connections. */
+public final class NetworkHooks extends Library {
+  enum Point {
+    CONNECT,
+    RESOLVE
+  }
+
+  public NetworkHooks() {
+    super("");
+    around("java.net.Socket", Point.CONNECT, "connect(Ljava/net/SocketAddress;I)");
+    around("java.net.InetAddress", Point.RESOLVE, "getAllByName(Ljava/lang/String;)");
+  }
+
+  @Override
+  public Adapter newAdapter(Services services) {
+    return new NetworkAdapter(services.errors);
+  }
+}

@@ -1,0 +1,187 @@
+package outrigger.net;
+
+import java.net.Socket;
+import java.net.SocketException;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one attempt is blocked on: a name lookup, a socket, or a wait inside the client. Cutting the
+ * wire ends all of them, and refuses new ones. Each attempt has its own, so a cut that comes late
+ * cannot reach a later attempt.
+ */
+public final class Wire extends Scope implements Runnable {
+  private final @Nullable Object owner;
+  private final boolean timed;
+  private volatile boolean cut;
+  private volatile @Nullable Wire inner;
+  private @Nullable Socket connecting;
+  private @Nullable Socket inUse;
+  private @Nullable Runnable clientAbort;
+  private @Nullable Future<?> lookup;
+  private boolean usedNetwork;
+
+  /**
+   * Makes the wire of an attempt.
+   *
+   * @param timed whether an alarm may cut it, which makes name lookups worth another thread
+   */
+  public Wire(@Nullable Object owner, boolean timed) {
+    this.owner = owner;
+    this.timed = timed;
+  }
+
+  /** The wire that the current thread is working on. */
+  public static @Nullable Wire ofThread() {
+    Scope scope = current();
+    return scope instanceof Wire ? (Wire) scope : null;
+  }
+
+  /** The owner of that wire. */
+  public static @Nullable Object ownerOfThread() {
+    Wire wire = ofThread();
+    return wire == null ? null : wire.owner;
+  }
+
+  public @Nullable Object owner() {
+    return owner;
+  }
+
+  /** A call made inside another, say for a token, is cut when the outer one is. */
+  @Override
+  public void open() {
+    super.open();
+    Wire around = around();
+    if (around != null) {
+      around.inner = this;
+      if (around.cut) {
+        cut = true;
+      }
+    }
+  }
+
+  @Override
+  public void leave() {
+    Wire around = around();
+    if (around != null) {
+      around.inner = null;
+    }
+    super.leave();
+  }
+
+  /** Flags the wire, without blocking. What it gives does the cutting, and may block. */
+  public Runnable expire() {
+    cut = true;
+    Wire nested = inner;
+    if (nested != null) {
+      nested.expire();
+    }
+    return this;
+  }
+
+  public boolean isCut() {
+    return cut;
+  }
+
+  public synchronized boolean usedNetwork() {
+    return usedNetwork;
+  }
+
+  /**
+   * Sets the client's own way to abort, which frees its pool. It runs after the socket is closed.
+   */
+  public void onCut(Runnable abort) {
+    synchronized (this) {
+      clientAbort = abort;
+    }
+    if (cut) {
+      abort.run();
+    }
+  }
+
+  /**
+   * A request is about to be written to this socket.
+   *
+   * @return whether the attempt opened a connection for it, as opposed to taking a pooled one
+   */
+  public synchronized boolean use(@Nullable Socket socket) throws SocketException {
+    refuseIfCut();
+    boolean fresh = connecting != null;
+    connecting = null;
+    inUse = socket;
+    return fresh;
+  }
+
+  /** Any socket opened since the request was written is not the attempt's, and must be spared. */
+  public synchronized void keepOnlyTheSocketInUse() {
+    connecting = null;
+  }
+
+  /** The connection is about to go back to its pool, where no cut may follow it. */
+  public void release() {
+    synchronized (this) {
+      if (!cut) {
+        connecting = null;
+        inUse = null;
+        clientAbort = null;
+        return;
+      }
+    }
+    run(); // now, so that the pool sees a closed connection
+  }
+
+  /** Does the cutting. It can be repeated. */
+  @Override
+  public void run() {
+    Wire nested = inner;
+    if (nested != null && nested.cut) {
+      nested.run();
+    }
+    Socket opening;
+    Socket open;
+    Runnable abort;
+    synchronized (this) {
+      opening = connecting;
+      open = inUse;
+      abort = clientAbort;
+      if (lookup != null) {
+        lookup.cancel(false);
+      }
+    }
+    RawSockets.close(opening);
+    RawSockets.close(open);
+    if (abort != null) {
+      abort.run();
+    }
+  }
+
+  boolean isTimed() {
+    Wire around = around();
+    return timed || (around != null && around.isTimed());
+  }
+
+  synchronized void connecting(Socket socket) throws SocketException {
+    usedNetwork = true;
+    refuseIfCut();
+    connecting = socket;
+  }
+
+  synchronized void lookingUp(Future<?> answer) {
+    usedNetwork = true;
+    lookup = answer;
+    if (cut) {
+      answer.cancel(false);
+    }
+  }
+
+  private @Nullable Wire around() {
+    Scope scope = outer();
+    return scope instanceof Wire ? (Wire) scope : null;
+  }
+
+  private void refuseIfCut() throws SocketException {
+    if (cut) {
+      throw new SocketException("outrigger: the attempt has been aborted");
+    }
+  }
+}

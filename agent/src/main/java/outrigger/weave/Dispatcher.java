@@ -1,0 +1,113 @@
+package outrigger.weave;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+import outrigger.hook.Adapter;
+import outrigger.hook.Hook;
+import outrigger.hook.Interception;
+import outrigger.hook.Library;
+import outrigger.hook.Refusal;
+import outrigger.hook.Services;
+
+/** Takes woven code to the adapters, and keeps the agent's bugs away from the application. */
+final class Dispatcher extends OutriggerBridgeV1 {
+  private final Hook[] hooks;
+  private final AtomicReferenceArray<@Nullable Adapter> adapters;
+  private final Services services;
+
+  Dispatcher(HookTable table, Services services) {
+    hooks = table.all().toArray(new Hook[0]);
+    adapters = new AtomicReferenceArray<>(hooks.length);
+    this.services = services;
+  }
+
+  static void install(HookTable table, Services services) {
+    connect(new Dispatcher(table, services));
+  }
+
+  @Override
+  protected @Nullable Object onEnter(
+      int hook, @Nullable Object self, @Nullable Object first, @Nullable Object second)
+      throws Throwable {
+    Interception interception = null;
+    try {
+      interception = adapter(hook).intercept(hooks[hook].point, self, first, second);
+      if (interception != null) {
+        interception.enter();
+      }
+      return interception;
+    } catch (Refusal refusal) {
+      throw refusal.forApplication();
+    } catch (Throwable bug) {
+      contain(bug, "entering " + hooks[hook].className, interception);
+      return null;
+    }
+  }
+
+  @Override
+  protected boolean onSkipsBody(Object token) {
+    return ((Interception) token).skipsBody();
+  }
+
+  @Override
+  protected @Nullable Object onExit(
+      Object token, @Nullable Object returned, @Nullable Throwable thrown) throws Throwable {
+    Interception interception = (Interception) token;
+    try {
+      Object then = interception.exit(returned, thrown);
+      if (then != Interception.Then.PROCEED) {
+        return then == Interception.Then.REPEAT ? REPEAT : then;
+      }
+    } catch (Refusal refusal) {
+      throw refusal.forApplication();
+    } catch (Throwable bug) {
+      contain(bug, "ending a call", interception);
+    }
+    return proceed(returned, thrown);
+  }
+
+  @Override
+  protected @Nullable Object onArgument(int hook, @Nullable Object given) {
+    try {
+      return adapter(hook).argument(hooks[hook].point, given);
+    } catch (Throwable bug) {
+      contain(bug, "entering " + hooks[hook].className, null);
+      return given;
+    }
+  }
+
+  private void contain(Throwable bug, String task, @Nullable Interception interception) {
+    try {
+      try {
+        if (interception != null) {
+          interception.abandon();
+        }
+      } finally {
+        services.errors.report(task, bug);
+      }
+    } catch (Throwable ignored) {
+      // The stack or the heap is exhausted, or it is the same bug again. The call goes on.
+    }
+  }
+
+  private Adapter adapter(int hook) {
+    Adapter adapter = adapters.get(hook);
+    return adapter != null ? adapter : load(hook);
+  }
+
+  /** An adapter is made outside the lock, since loading its classes takes other locks. */
+  private Adapter load(int hook) {
+    Library library = hooks[hook].library;
+    Adapter made = library.newAdapter(services);
+    synchronized (this) {
+      for (int i = 0; i < hooks.length; i++) {
+        if (hooks[i].library == library) {
+          adapters.compareAndSet(i, null, made);
+        }
+      }
+    }
+    return requireNonNull(adapters.get(hook));
+  }
+}
