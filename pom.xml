@@ -11,6 +11,8 @@
   <modules>
     <module>agent-config</module>
     <module>agent</module>
+    <module>test-apps</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -201,7 +203,7 @@
                   <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=outrigger,shop,java.lang.OutriggerBridge</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=outrigger,shop,demo</arg>
                   </compilerArgs>
                   <annotationProcessorPaths combine.children="append">
                     <path>

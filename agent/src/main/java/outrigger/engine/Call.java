@@ -24,7 +24,7 @@ public class Call extends Claim {
   @SuppressWarnings("NullAway.Init") // set by start
   Policies policies;
 
-  long startedAt;
+  final Ledger ledger = new Ledger(this);
   long deadlineAt;
   long attemptStartedAt;
   Permit permit = Permit.UNJUDGED;
@@ -33,7 +33,6 @@ public class Call extends Claim {
   boolean over = true;
 
   private Admission admission = Admission.EXEMPT;
-  private int attempts;
   private boolean permitSettled = true;
   private boolean alarmRang;
   private boolean lastTimedOut;
@@ -50,21 +49,19 @@ public class Call extends Claim {
     destination = target;
     policies = inForce;
     admission = required;
-    attempts = 0;
     over = false;
     if (cancelled) {
       cancelled = false;
     }
     long now = now();
-    startedAt = now;
     deadlineAt = inForce.deadline == 0 ? Clock.NEVER : now + inForce.deadline;
     occupy(target.slots);
-    count(Counter.CALLS);
+    ledger.begin(required != Admission.EXEMPT, now);
     if (required == Admission.REQUIRED) {
       if (target.breaker.refuses(now)) {
         return reject(Cause.BREAKER, Counter.REJECTED_BY_BREAKER);
       }
-      if (inForce.bulkhead != null && !takePlace()) {
+      if (inForce.bulkhead != null && !tryTakePlace()) {
         return joinQueue(inForce.bulkhead, now);
       }
     }
@@ -98,7 +95,8 @@ public class Call extends Claim {
 
   /** The attempt has ended and is safe to repeat, after at least the wait that was requested. */
   public final Step attemptEndedRepeatably(Outcome outcome, long requestedWait) {
-    return retryOrConclude(judge(outcome, false), requestedWait);
+    judge(outcome, false);
+    return retryOrConclude(now(), requestedWait);
   }
 
   /** The attempt has ended because its alarm rang. */
@@ -109,7 +107,7 @@ public class Call extends Claim {
 
   /** The client library has sent the request again by itself, which uses up an attempt. */
   public final void countResend() {
-    countAttempt();
+    ledger.countAttempt();
   }
 
   /** Ends any wait of the loop, and rules out further attempts. */
@@ -120,10 +118,10 @@ public class Call extends Claim {
 
   /** Releases whatever the call holds, after a bug in the agent. */
   public void abandon() {
-    if (waiter != null && !destination.bulkhead.withdraw(waiter)) {
-      holdsPlace = true;
+    if (waiter != null) {
+      leaveQueue(waiter);
+      waiter = null;
     }
-    waiter = null;
     if (!permitSettled) {
       permitSettled = true;
       permit.giveBack();
@@ -163,7 +161,7 @@ public class Call extends Claim {
 
   @Override
   protected long inFlightSince() {
-    return admission == Admission.EXEMPT ? Clock.NEVER : startedAt;
+    return ledger.isCounted() ? ledger.startedAt() : Clock.NEVER;
   }
 
   /** Sets what runs, on any thread, when a wait should end early. */
@@ -183,14 +181,6 @@ public class Call extends Claim {
     }
   }
 
-  private boolean takePlace() {
-    holdsPlace = destination.bulkhead.tryEnter();
-    if (!holdsPlace && destination.slots.hasPlaceFor(threadId)) {
-      forcePlace(); // waiting here could be waiting for itself
-    }
-    return holdsPlace;
-  }
-
   private Step joinQueue(BulkheadSettings settings, long now) {
     if (settings.maxWait > 0) {
       wakeAt = Math.min(now + settings.maxWait, deadlineAt);
@@ -204,29 +194,31 @@ public class Call extends Claim {
       return Step.WAIT;
     }
     waiter = null;
-    holdsPlace = !destination.bulkhead.withdraw(queued);
+    leaveQueue(queued);
     if (cancelled) {
       return fail(Cause.CANCELLED);
     }
     if (now >= deadlineAt) {
-      count(Counter.TIMEOUTS);
-      countEnd(Outcome.EXCUSED_FAILURE, now);
+      ledger.count(Counter.TIMEOUTS);
+      ledger.end(Outcome.EXCUSED_FAILURE, now);
       return fail(Cause.DEADLINE);
     }
-    return holdsPlace ? beginAttempt(now) : reject(Cause.BULKHEAD, Counter.REJECTED_BY_BULKHEAD);
+    return holdsPlace() ? beginAttempt(now) : reject(Cause.BULKHEAD, Counter.REJECTED_BY_BULKHEAD);
   }
 
   private Step beginAttempt(long now) {
     Permit granted = askBreaker(now);
     if (granted == null) {
-      return attempts == 0 ? reject(Cause.BREAKER, Counter.REJECTED_BY_BREAKER) : conclude(now);
+      return ledger.attempts() == 0
+          ? reject(Cause.BREAKER, Counter.REJECTED_BY_BREAKER)
+          : conclude(now);
     }
     permit = granted;
     permitSettled = false;
-    if (attempts == 0 && policies.retry != null && admission != Admission.EXEMPT) {
-      destination.budget.countCall(now);
+    if (ledger.attempts() == 0 && policies.retry != null && ledger.isCounted()) {
+      destination.budget.countCall(slotIndex(), now);
     }
-    countAttempt();
+    ledger.countAttempt();
     attemptStartedAt = now;
     alarmRang = false;
     setAttemptAlarm();
@@ -254,20 +246,25 @@ public class Call extends Claim {
   /** Reports the attempt to the breaker, and gives the time at which it ended. */
   private long judge(Outcome outcome, boolean timedOut) {
     stopAlarm();
-    long now = now();
+    boolean timed = outcome != Outcome.SUCCESS || ledger.timesSuccess() || judgesSlowness();
+    long now = timed ? now() : attemptStartedAt;
     judge(outcome, timedOut, now);
     return now;
+  }
+
+  private boolean judgesSlowness() {
+    return policies.breaker != null && policies.breaker.slowOver != Long.MAX_VALUE;
   }
 
   final void judge(Outcome outcome, boolean timedOut, long endedAt) {
     lastOutcome = outcome;
     lastTimedOut = timedOut;
     if (timedOut) {
-      count(Counter.TIMEOUTS);
+      ledger.count(Counter.TIMEOUTS);
     }
     permitSettled = true;
     if (outcome == Outcome.SUCCESS || outcome == Outcome.FAILURE) {
-      permit.settle(outcome == Outcome.FAILURE, endedAt - attemptStartedAt, endedAt);
+      permit.settle(outcome == Outcome.FAILURE, endedAt - attemptStartedAt, slotIndex(), endedAt);
     } else {
       permit.giveBack();
     }
@@ -275,10 +272,10 @@ public class Call extends Claim {
 
   private Step retryOrConclude(long now, long requestedWait) {
     RetrySettings retry = policies.retry;
-    if (retry == null || attempts >= retry.maxAttempts || cancelled) {
+    if (retry == null || ledger.attempts() >= retry.maxAttempts || cancelled) {
       return conclude(now);
     }
-    long wait = destination.engine.backoff.after(attempts, retry, requestedWait);
+    long wait = destination.engine.backoff.after(ledger.attempts(), retry, requestedWait);
     boolean fits =
         deadlineAt == Clock.NEVER
             ? requestedWait <= Backoff.LONGEST_REQUESTED_WAIT
@@ -287,7 +284,7 @@ public class Call extends Claim {
       return conclude(now);
     }
     if (!destination.budget.trySpend(retry, now)) {
-      count(Counter.RETRIES_DENIED);
+      ledger.count(Counter.RETRIES_DENIED);
       return conclude(now);
     }
     wakeAt = now + wait;
@@ -299,14 +296,14 @@ public class Call extends Claim {
     if (lastOutcome == Outcome.FAILURE) {
       permit.callFailed(now);
     }
-    countEnd(lastOutcome, now);
+    ledger.end(lastOutcome, now);
     over = true;
     releaseAll();
     return lastTimedOut ? Step.FAIL : Step.DELIVER;
   }
 
   private Step reject(Cause why, Counter counter) {
-    count(counter);
+    ledger.count(counter);
     return fail(why);
   }
 
@@ -315,30 +312,5 @@ public class Call extends Claim {
     over = true;
     releaseAll();
     return Step.FAIL;
-  }
-
-  private void countAttempt() {
-    count(Counter.ATTEMPTS);
-    if (++attempts > 1) {
-      count(Counter.RETRIES);
-    }
-  }
-
-  private void countEnd(Outcome outcome, long now) {
-    if (outcome == Outcome.CANCELLED || admission == Admission.EXEMPT) {
-      return;
-    }
-    boolean failed = outcome != Outcome.SUCCESS;
-    count(failed ? Counter.FAILURES : Counter.SUCCESSES);
-    if (!failed && attempts > 1) {
-      count(Counter.RETRY_SUCCESSES);
-    }
-    tally().sample(now - startedAt, failed, now);
-  }
-
-  final void count(Counter counter) {
-    if (admission != Admission.EXEMPT) {
-      tally().count(counter);
-    }
   }
 }

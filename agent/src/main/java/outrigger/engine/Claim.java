@@ -1,42 +1,75 @@
 package outrigger.engine;
 
+import outrigger.engine.bulkhead.Bulkhead;
+import outrigger.engine.stats.Tally;
 import outrigger.engine.watch.Occupant;
 
 /** An occupant of one destination, which may have a place in its bulkhead. */
 abstract class Claim extends Occupant {
+  private static final int NO_PLACE = -1;
+
   @SuppressWarnings("NullAway.Init") // set by the subclass before anything else is called
   Destination destination;
 
-  boolean holdsPlace;
+  /** The slot under which the bulkhead counts its place. */
+  private int place = NO_PLACE;
 
   @Override
   protected final boolean holdsPlace() {
-    return holdsPlace;
+    return place != NO_PLACE;
+  }
+
+  final Tally ownTally() {
+    return tally();
   }
 
   final long now() {
     return destination.engine.clock.now();
   }
 
+  /** Takes a place if one is free, or if this thread has one already and could wait for itself. */
+  final boolean tryTakePlace() {
+    if (destination.bulkhead.tryEnter(slotIndex())) {
+      place = slotIndex();
+    } else if (destination.slots.hasPlaceFor(threadId)) {
+      forcePlace();
+    }
+    return holdsPlace();
+  }
+
   /** Counts as a place without waiting for one, since the work was admitted earlier. */
   final void forcePlace() {
-    if (!holdsPlace) {
-      destination.bulkhead.force();
-      holdsPlace = true;
+    if (!holdsPlace()) {
+      place = slotIndex();
+      destination.bulkhead.force(place);
     }
+  }
+
+  /** Leaves the queue, with a place if it was given one meanwhile. */
+  final void leaveQueue(Bulkhead.Waiter waiter) {
+    if (!destination.bulkhead.withdraw(waiter)) {
+      place = Bulkhead.ANY_SLOT;
+    }
+  }
+
+  final void takePlaceOf(Claim other) {
+    destination.bulkhead.untie(other.place);
+    place = Bulkhead.ANY_SLOT;
+    other.place = NO_PLACE;
   }
 
   final void leavePlace() {
-    if (holdsPlace) {
-      holdsPlace = false;
-      destination.bulkhead.leave();
+    if (holdsPlace()) {
+      int left = place;
+      place = NO_PLACE;
+      destination.bulkhead.leave(left);
     }
   }
 
-  /** Gives up the alarm, the slot and the place, whichever it has. */
+  /** Gives up the alarm, the place and the slot, whichever it has. */
   final void releaseAll() {
     clearAlarm();
-    vacate();
     leavePlace();
+    vacate();
   }
 }

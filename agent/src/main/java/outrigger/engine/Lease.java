@@ -18,19 +18,18 @@ public final class Lease extends Claim {
 
   /** Takes over the place of a call that is still running, if it has one. */
   public void takeOver(Call call) {
-    if (call.holdsPlace) {
-      takePlaceOf(call);
+    if (call.holdsPlace()) {
+      begin(call);
     }
   }
 
-  private synchronized void takePlaceOf(Call call) {
+  private synchronized void begin(Call call) {
     end();
     active = true;
     destination = call.destination;
     idleLimit = call.policies.deadline == 0 ? IDLE_WITHOUT_DEADLINE : call.policies.deadline;
     occupy(destination.slots);
-    holdsPlace = true;
-    call.holdsPlace = false;
+    takePlaceOf(call);
   }
 
   public synchronized void use() {
@@ -43,7 +42,7 @@ public final class Lease extends Claim {
   }
 
   public synchronized void idle() {
-    if (active && holdsPlace) {
+    if (active && holdsPlace()) {
       clearAlarm();
       lapsesAt = now() + idleLimit;
       setAlarm(lapsesAt);

@@ -152,7 +152,7 @@ public final class StagedCall extends Call {
 
   @Override
   protected long inFlightSince() {
-    return paused ? Clock.NEVER : startedAt;
+    return paused ? Clock.NEVER : ledger.startedAt();
   }
 
   @Override
@@ -226,11 +226,11 @@ public final class StagedCall extends Call {
   /** The call's counters stand, but the breaker should know that the body failed after all. */
   private void judgeAgain(boolean timedOut, long now) {
     if (timedOut) {
-      count(Counter.TIMEOUTS);
+      ledger.count(Counter.TIMEOUTS);
     }
     if (lastOutcome == Outcome.SUCCESS) {
       Permit again = destination.breaker.observe();
-      again.settle(true, now - attemptStartedAt, now);
+      again.settle(true, now - attemptStartedAt, slotIndex(), now);
       again.callFailed(now);
     }
   }

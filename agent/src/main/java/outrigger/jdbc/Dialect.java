@@ -18,7 +18,8 @@ public interface Dialect {
   @Nullable String urlOfConnect(Object driverOrDataSource, @Nullable Object firstArgument)
       throws ReflectiveOperationException;
 
-  String urlOf(Connection connection) throws ReflectiveOperationException;
+  /** Null for a connection that the database uses within itself. */
+  @Nullable String urlOf(Connection connection) throws ReflectiveOperationException;
 
   /** Null where the statement is closed, which the driver will say itself. */
   @Nullable Connection connectionOf(Statement statement) throws ReflectiveOperationException;
@@ -33,8 +34,8 @@ public interface Dialect {
   /** Whether the database may have a transaction open, also one that plain SQL began. */
   boolean hasOpenTransaction(Object session) throws ReflectiveOperationException;
 
-  /** Null for an embedded database. */
-  @Nullable Socket socketOf(Object session) throws ReflectiveOperationException;
+  /** Readies the session for a cut and gives its socket, or null where it cannot be cut. */
+  @Nullable Socket socketToCut(Object session) throws ReflectiveOperationException;
 
   /**
    * Asks the database to stop what the session is running. It may block.

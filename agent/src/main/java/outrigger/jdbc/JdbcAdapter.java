@@ -23,8 +23,7 @@ final class JdbcAdapter implements Adapter {
   final Dialect dialect;
   final Services services;
 
-  private final WeakConcurrentMap<Object, Session> sessions =
-      new WeakConcurrentMap.WithInlinedExpunction<>();
+  private final WeakConcurrentMap<Object, Session> sessions = new WeakConcurrentMap<>(false);
   private @Nullable LadderThreads ladderThreads;
 
   JdbcAdapter(Dialect dialect, Services services) {
@@ -91,29 +90,24 @@ final class JdbcAdapter implements Adapter {
       Statement statement, @Nullable String sql, boolean batch)
       throws ReflectiveOperationException {
     Connection connection = dialect.connectionOf(statement);
-    Object key = connection == null ? null : dialect.sessionOf(connection);
-    if (connection == null || key == null) {
-      return null;
-    }
     Action action = sql == null ? Action.STATEMENT : Sql.actionOf(sql);
-    return session(connection, key)
-        .nextOperation()
-        .of(action, connection, key)
-        .on(statement, sql, batch);
+    Operation operation = connection == null ? null : operation(action, connection);
+    if (operation != null) {
+      operation.work.setStatement(statement, sql, batch);
+    }
+    return operation;
   }
 
   private @Nullable Interception onConnection(
       JdbcPoint point, Connection connection, @Nullable Object first)
       throws ReflectiveOperationException {
-    Object key = dialect.sessionOf(connection);
-    if (key == null) {
-      return null;
+    if (point == JdbcPoint.SET_AUTO_COMMIT) {
+      Object key = dialect.sessionOf(connection);
+      if (key == null || Boolean.FALSE.equals(first) || dialect.isAutoCommit(connection, key)) {
+        return null; // only switching it on commits
+      }
     }
-    if (point == JdbcPoint.SET_AUTO_COMMIT
-        && (Boolean.FALSE.equals(first) || dialect.isAutoCommit(connection, key))) {
-      return null; // only switching it on commits
-    }
-    return session(connection, key).nextOperation().of(actionOf(point, first), connection, key);
+    return operation(actionOf(point, first), connection);
   }
 
   private static Action actionOf(JdbcPoint point, @Nullable Object first) {
@@ -134,13 +128,30 @@ final class JdbcAdapter implements Adapter {
     }
   }
 
-  private Session session(Connection connection, Object key) throws ReflectiveOperationException {
-    Session session = sessions.getIfPresent(key);
-    if (session != null) {
-      return session;
+  private @Nullable Operation operation(Action action, Connection connection)
+      throws ReflectiveOperationException {
+    Object key = dialect.sessionOf(connection);
+    if (key == null) {
+      return null;
+    }
+    Session known = sessions.getIfPresent(key);
+    Session session = known != null ? known : newSession(connection, key);
+    if (session == null) {
+      return null;
+    }
+    Operation operation = session.nextOperation();
+    operation.work.setConnection(action, connection, key);
+    return operation;
+  }
+
+  private @Nullable Session newSession(Connection connection, Object key)
+      throws ReflectiveOperationException {
+    String url = dialect.urlOf(connection);
+    if (url == null) {
+      return null;
     }
     sessions.expungeStaleEntries();
-    Session made = new Session(this, new JdbcUrl(dialect.urlOf(connection)));
+    Session made = new Session(this, new JdbcUrl(url));
     Session raced = sessions.putIfAbsent(key, made);
     return raced != null ? raced : made;
   }

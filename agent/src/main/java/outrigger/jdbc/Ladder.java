@@ -78,7 +78,7 @@ final class Ladder implements Runnable {
     lock.lock();
     try {
       callerIsBack = true;
-      // Past the grace period only an embedded database is left uncut, and its cancel is instant.
+      // Where nothing can be cut, the cancel is instant or has its own time limit.
       while (cancelling && !cut) {
         cancelSettled.awaitUninterruptibly();
       }
@@ -156,7 +156,7 @@ final class Ladder implements Runnable {
   }
 
   private void cutSocket() throws ReflectiveOperationException {
-    Socket socket = adapter.dialect.socketOf(session);
+    Socket socket = adapter.dialect.socketToCut(session);
     if (socket != null) {
       cut = true;
       cancelSettled.signalAll();

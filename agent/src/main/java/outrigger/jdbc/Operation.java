@@ -1,9 +1,7 @@
 package outrigger.jdbc;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +9,6 @@ import outrigger.config.Policies;
 import outrigger.config.schema.Mode;
 import outrigger.config.schema.Protocol;
 import outrigger.engine.Abortable;
-import outrigger.engine.Admission;
 import outrigger.engine.BlockingDriver;
 import outrigger.engine.Call;
 import outrigger.engine.Destination;
@@ -25,18 +22,17 @@ import outrigger.support.Causes;
 
 /** One statement, batch, commit or clean-up on a connection, from its admission to its verdict. */
 final class Operation extends Scope implements Interception, Abortable {
+  final Work work;
+
   private final JdbcAdapter adapter;
-  private final Dialect dialect;
   private final Session session;
   private final Transaction transaction;
-  private final Work work = new Work();
   private final Call call = new Call(this);
-
-  private boolean hasTurn;
 
   /** Null while the agent is off, when it only keeps track of the transaction. */
   private @Nullable Policies policies;
 
+  private boolean hasTurn;
   private volatile boolean waitingForTurn;
   private volatile @Nullable Ladder ladder;
   private boolean skippingEntries;
@@ -44,8 +40,8 @@ final class Operation extends Scope implements Interception, Abortable {
   Operation(JdbcAdapter adapter, Session session) {
     this.adapter = adapter;
     this.session = session;
-    dialect = adapter.dialect;
     transaction = session.transaction;
+    work = new Work(adapter.dialect);
   }
 
   Operation withTurn() {
@@ -53,32 +49,16 @@ final class Operation extends Scope implements Interception, Abortable {
     return this;
   }
 
-  Operation of(Action action, Connection connection, Object driverSession) {
-    work.action = action;
-    work.connection = connection;
-    work.session = driverSession;
-    return this;
-  }
-
-  Operation on(Statement statement, @Nullable String sql, boolean batch) {
-    work.statement = statement;
-    work.sql = sql;
-    work.batch = batch;
-    return this;
-  }
-
   @Override
   public void enter() throws Refusal, ReflectiveOperationException {
     try {
-      refuseIfBroken();
+      transaction.refuseIfBroken(work);
       admit();
     } catch (Refusal refusal) {
       finish();
       throw refusal;
     }
-    if (transaction.isAdmitted() && !work.action.isExempt()) {
-      transaction.use();
-    }
+    transaction.before(work);
     open();
   }
 
@@ -86,7 +66,7 @@ final class Operation extends Scope implements Interception, Abortable {
   public Object exit(@Nullable Object returned, @Nullable Throwable thrown) throws Exception {
     leave();
     SQLException own = policies != null && call.stopAlarm() ? verdictAfterAlarm(thrown) : null;
-    track(thrown == null && own == null);
+    transaction.after(work, thrown == null && own == null, policies == null ? null : call);
     if (own != null) {
       call.attemptTimedOut(Outcome.FAILURE, false);
     } else if (policies != null) {
@@ -128,37 +108,13 @@ final class Operation extends Scope implements Interception, Abortable {
     if (ladder != null && work.inTransaction) {
       transaction.breakBy(call.explain()); // the cancel may have hit
     }
+    transaction.idle();
     finish();
   }
 
-  private void refuseIfBroken() throws Refusal, ReflectiveOperationException {
-    String why = transaction.brokenBy();
-    if (why == null || work.action.isExempt()) {
-      return;
-    }
-    if (work.action != Action.COMMIT) {
-      throw new Refusal(SqlErrors.inBrokenTransaction(why));
-    }
-    SQLException error = SqlErrors.rolledBack(why);
-    Connection connection = work.connection();
-    try {
-      if (dialect.isAutoCommit(connection, work.session())) {
-        try (Statement statement = connection.createStatement()) {
-          statement.execute("ROLLBACK"); // the transaction was begun by SQL
-        }
-      } else {
-        connection.rollback();
-      }
-    } catch (SQLException | RuntimeException e) {
-      error.addSuppressed(e);
-    }
-    throw new Refusal(error);
-  }
-
   private void admit() throws Refusal, ReflectiveOperationException {
-    sampleTransaction();
-    boolean off = adapter.services.destinations.settings().mode() == Mode.OFF;
-    Destination destination = off ? null : session.destination();
+    work.sampleTransaction();
+    Destination destination = session.destination();
     Policies inForce = destination == null ? null : destination.policies(Protocol.JDBC);
     if (destination == null || inForce == null || inForce.mode == Mode.OFF) {
       policies = null;
@@ -169,7 +125,8 @@ final class Operation extends Scope implements Interception, Abortable {
     if (mustWait) {
       waitingForTurn = true;
     }
-    if (BlockingDriver.await(call, call.start(destination, inForce, admission())) == Step.FAIL) {
+    Step step = call.start(destination, inForce, transaction.admissionOf(work));
+    if (BlockingDriver.await(call, step) == Step.FAIL) {
       throw notSent();
     }
     if (mustWait) {
@@ -177,42 +134,16 @@ final class Operation extends Scope implements Interception, Abortable {
     }
   }
 
-  private void sampleTransaction() throws ReflectiveOperationException {
-    work.inTransaction =
-        dialect.hasOpenTransaction(work.session())
-            || !dialect.isAutoCommit(work.connection(), work.session());
-  }
-
-  private Admission admission() {
-    if (work.action.isExempt() || (work.action == Action.COMMIT && !transaction.isAdmitted())) {
-      return Admission.EXEMPT;
-    }
-    return work.action == Action.BEGIN || (transaction.isAdmitted() && work.inTransaction)
-        ? Admission.GRANTED
-        : Admission.REQUIRED;
-  }
-
   private void awaitTurn() throws Refusal, ReflectiveOperationException {
-    boolean interrupted = false;
-    while (!hasTurn && call.timeLeft() > 0) {
-      try {
-        hasTurn = session.turn.tryAcquire(call.timeLeft(), NANOSECONDS);
-      } catch (InterruptedException e) {
-        interrupted = true; // the driver's own lock would not have given way either
-      }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
-    sampleTransaction();
-    if (hasTurn && transaction.brokenBy() != null) {
+    hasTurn = session.awaitTurn(call);
+    work.sampleTransaction();
+    if (hasTurn && transaction.isBroken()) {
       call.attemptEnded(Outcome.CANCELLED);
-      refuseIfBroken();
+      transaction.refuseIfBroken(work);
     }
     waitingForTurn = !hasTurn;
-    // Checked after the flag fell, so that an alarm either sees it or is seen here.
+    // Checked after the flag fell, so that an alarm either sees that or is seen here.
     if (!hasTurn || call.timeLeft() <= 0) {
-      call.stopAlarm();
       call.attemptTimedOut(Outcome.EXCUSED_FAILURE, false);
       fence(false);
       throw notSent();
@@ -231,27 +162,26 @@ final class Operation extends Scope implements Interception, Abortable {
     String why = call.explain();
     boolean cancelled = SqlOutcomes.isCancellation(thrown);
     boolean cut = fence(cancelled);
-    SQLException own = null;
     if (thrown == null) {
       // A result that arrives anyway is returned, so an applied write is never called cancelled.
-      boolean sentCancel = ladder != null && ladder.sentCancel();
-      if (sentCancel && dialect.isUnconfirmed(work.connection(), work.statement)) {
-        return SqlErrors.cancelledInPart(why, null);
+      if (cut && work.leftTransactionOpen() && !work.endsTransaction()) {
+        transaction.breakBy(why);
       }
-    } else if (cut) {
-      own = SqlErrors.cut(why, cancelled ? work.mayCommitInPart() : work.mayCommit());
-    } else if (cancelled) {
-      own =
-          work.mayCommitInPart()
-              ? SqlErrors.cancelledInPart(why, thrown)
-              : SqlErrors.cancelled(why);
+      boolean sentCancel = ladder != null && ladder.sentCancel();
+      return sentCancel && work.isUnconfirmed() ? SqlErrors.cancelledInPart(why, null) : null;
     }
-    boolean lost = cut && thrown == null && !work.endsTransaction();
-    boolean open = work.inTransaction || dialect.hasOpenTransaction(work.session());
-    if ((own != null || lost) && open) {
+    if (!cut && !cancelled) {
+      return null;
+    }
+    if (work.inTransaction || work.leftTransactionOpen()) {
       transaction.breakBy(why);
     }
-    return own;
+    if (cut) {
+      return SqlErrors.cut(why, cancelled ? work.mayCommitInPart() : work.mayCommit());
+    }
+    return work.mayCommitInPart()
+        ? SqlErrors.cancelledInPart(why, thrown)
+        : SqlErrors.cancelled(why);
   }
 
   private boolean fence(boolean hit) throws ReflectiveOperationException {
@@ -263,30 +193,6 @@ final class Operation extends Scope implements Interception, Abortable {
     return cut;
   }
 
-  /** Follows the transaction through what has just happened to it. */
-  private void track(boolean succeeded) throws ReflectiveOperationException {
-    Action action = work.action;
-    if (action == Action.VALIDATE || transaction.isCut()) {
-      return;
-    }
-    if (succeeded && action == Action.ROLLBACK_TO_SAVEPOINT) {
-      transaction.rolledBackToSavepoint();
-    }
-    boolean open = action != Action.CLOSE && dialect.hasOpenTransaction(work.session());
-    if (succeeded && (open || work.inTransaction) && work.endsTransaction()) {
-      transaction.end();
-    } else if (succeeded && action == Action.ROLLBACK) {
-      transaction.end(); // one whose opening statement was refused, so the database never had it
-    } else if (!open || action == Action.ROLLBACK) {
-      transaction.release();
-    } else if (action != Action.BEGIN || transaction.isAdmitted()) {
-      transaction.stayOpen(policies == null ? null : call);
-      if (succeeded && work.setsSavepoint()) {
-        transaction.savepointSet();
-      }
-    }
-  }
-
   private void finish() {
     work.clear();
     if (ladder != null) {
@@ -295,7 +201,7 @@ final class Operation extends Scope implements Interception, Abortable {
     }
     if (hasTurn) {
       hasTurn = false;
-      session.turn.release();
+      session.endTurn();
     }
   }
 }

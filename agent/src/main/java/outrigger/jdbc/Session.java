@@ -1,9 +1,13 @@
 package outrigger.jdbc;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.Settings;
 import outrigger.config.match.JdbcUrl;
+import outrigger.config.schema.Mode;
+import outrigger.engine.Call;
 import outrigger.engine.Destination;
 import outrigger.engine.Destinations;
 
@@ -15,7 +19,7 @@ final class Session {
    * Held during an operation. A cancel stops whatever the connection is running, so threads that
    * share one must take turns here, where their deadlines can tell waiting from running.
    */
-  final Semaphore turn = new Semaphore(1);
+  private final Semaphore turn = new Semaphore(1);
 
   private final JdbcAdapter adapter;
   private final JdbcUrl url;
@@ -32,11 +36,38 @@ final class Session {
     return turn.tryAcquire() ? reusable.withTurn() : new Operation(adapter, this);
   }
 
-  Destination destination() {
+  /** Waits for as long as the attempt has. Like the driver's own lock, it ignores interrupts. */
+  boolean awaitTurn(Call call) {
+    boolean interrupted = false;
+    try {
+      while (true) {
+        try {
+          return turn.tryAcquire(call.timeLeft(), NANOSECONDS);
+        } catch (InterruptedException e) {
+          interrupted = true;
+        }
+      }
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  void endTurn() {
+    turn.release();
+  }
+
+  /** Null while the whole agent is off. */
+  @Nullable Destination destination() {
     Destinations destinations = adapter.services.destinations;
+    Settings settings = destinations.settings();
+    if (settings.mode() == Mode.OFF) {
+      return null;
+    }
     Lookup last = lookup;
     if (last == null || !destinations.isStillRight(last.destination, last.settings)) {
-      last = new Lookup(destinations.settings(), destinations.of(url));
+      last = new Lookup(settings, destinations.of(url));
       lookup = last;
     }
     return last.destination;

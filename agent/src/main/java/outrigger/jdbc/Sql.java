@@ -62,7 +62,7 @@ final class Sql {
 
   private static Action actionAt(String sql, int at) {
     // By the first letter, so that the usual statements cost one or two comparisons.
-    switch (at < sql.length() ? Character.toUpperCase(sql.charAt(at)) : ' ') {
+    switch (at < sql.length() ? SqlText.capital(sql.charAt(at)) : ' ') {
       case 'A':
         return isWord(sql, at, "ABORT") ? Action.ROLLBACK : Action.STATEMENT;
       case 'B':

@@ -45,10 +45,22 @@ final class SqlText {
     return at;
   }
 
+  /** Whether the token at this index is the keyword, which is given in capitals. */
   static boolean isWord(String sql, int at, String word) {
     int end = at + word.length();
-    return sql.regionMatches(true, at, word, 0, word.length())
-        && (end == sql.length() || !isWordPart(sql.charAt(end)));
+    if (end > sql.length()) {
+      return false;
+    }
+    for (int i = 0; i < word.length(); i++) {
+      if (capital(sql.charAt(at + i)) != word.charAt(i)) {
+        return false;
+      }
+    }
+    return end == sql.length() || !isWordPart(sql.charAt(end));
+  }
+
+  static int capital(char c) {
+    return c >= 'a' && c <= 'z' ? c - ('a' - 'A') : c;
   }
 
   private static int endOfToken(String sql, int at) {

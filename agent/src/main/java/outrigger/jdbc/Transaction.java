@@ -1,41 +1,85 @@
 package outrigger.jdbc;
 
+import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
+import outrigger.engine.Admission;
 import outrigger.engine.Call;
 import outrigger.engine.Lease;
+import outrigger.hook.Refusal;
 
 /** What the agent knows of one connection's transaction. It outlasts any change of settings. */
 final class Transaction {
   private final Lease place = new Lease();
-  private volatile boolean admitted;
-  private volatile boolean hasSavepoint;
-  private volatile boolean cut;
-  private volatile @Nullable String brokenBy;
 
   /** Whether it has passed the breaker and the bulkhead, which then never refuse it. */
-  boolean isAdmitted() {
-    return admitted;
-  }
+  private volatile boolean admitted;
+
+  private volatile boolean hasSavepoint;
+  private volatile boolean cut;
 
   /** The agent's error that broke it, or null while it can commit. */
-  @Nullable String brokenBy() {
-    return brokenBy;
+  private volatile @Nullable String brokenBy;
+
+  boolean isBroken() {
+    return brokenBy != null;
   }
 
-  /** One of its statements is about to run. */
-  void use() {
-    place.use();
+  /** Lets nothing but clean-up into a broken transaction, and turns its commit into a rollback. */
+  void refuseIfBroken(Work work) throws Refusal, ReflectiveOperationException {
+    String why = brokenBy;
+    if (why == null || work.action.isExempt()) {
+      return;
+    }
+    if (work.action != Action.COMMIT) {
+      throw new Refusal(SqlErrors.inBrokenTransaction(why));
+    }
+    SQLException error = SqlErrors.rolledBack(why);
+    try {
+      work.rollBackInstead();
+    } catch (SQLException | RuntimeException e) {
+      error.addSuppressed(e);
+    }
+    throw new Refusal(error);
   }
 
-  /** A statement has left it open. It keeps the place that its first statement was given. */
-  void stayOpen(@Nullable Call running) {
-    if (!admitted) {
-      admitted = true;
-      if (running != null) {
-        place.takeOver(running);
+  Admission admissionOf(Work work) {
+    if (work.action.isExempt() || (work.action == Action.COMMIT && !admitted)) {
+      return Admission.EXEMPT;
+    }
+    return work.action == Action.BEGIN || (admitted && work.inTransaction)
+        ? Admission.GRANTED
+        : Admission.REQUIRED;
+  }
+
+  void before(Work work) {
+    if (admitted && !work.action.isExempt()) {
+      place.use();
+    }
+  }
+
+  /**
+   * Follows the transaction through what has just happened to it.
+   *
+   * @param running the work's call, whose place the transaction keeps if this opened it
+   */
+  void after(Work work, boolean succeeded, @Nullable Call running)
+      throws ReflectiveOperationException {
+    Action action = work.action;
+    if (action == Action.VALIDATE || cut) {
+      return;
+    }
+    boolean open = action != Action.CLOSE && work.leftTransactionOpen();
+    if (succeeded && (open || work.inTransaction || isBroken()) && work.endsTransaction()) {
+      brokenBy = null;
+      release();
+    } else if (!open || action == Action.ROLLBACK) {
+      release(); // if it is broken, it stays so until the application ends it
+    } else if (action != Action.BEGIN || admitted) {
+      stayOpen(running);
+      if (succeeded) {
+        followSavepoints(work);
       }
     }
-    place.idle();
   }
 
   void breakBy(String why) {
@@ -50,33 +94,34 @@ final class Transaction {
     release();
   }
 
-  boolean isCut() {
-    return cut;
+  /** Starts the time after which an idle transaction gives up its place. */
+  void idle() {
+    place.idle();
   }
 
-  void savepointSet() {
-    hasSavepoint = true;
+  private void stayOpen(@Nullable Call running) {
+    if (!admitted) {
+      admitted = true;
+      if (running != null) {
+        place.takeOver(running);
+      }
+    }
+    idle();
   }
 
   /**
    * No savepoint can be set in a broken transaction, so any that exists is from before the error.
    */
-  void rolledBackToSavepoint() {
-    if (hasSavepoint && !cut) {
+  private void followSavepoints(Work work) {
+    if (work.action == Action.ROLLBACK_TO_SAVEPOINT && hasSavepoint) {
       brokenBy = null;
+    }
+    if (work.setsSavepoint()) {
+      hasSavepoint = true;
     }
   }
 
-  /** It has been committed or rolled back. */
-  void end() {
-    if (brokenBy != null && !cut) {
-      brokenBy = null;
-    }
-    release();
-  }
-
-  /** The database has nothing open. If it is broken, it stays so until the application ends it. */
-  void release() {
+  private void release() {
     if (admitted) {
       admitted = false;
       hasSavepoint = false;

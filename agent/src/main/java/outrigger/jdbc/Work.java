@@ -4,27 +4,38 @@ import static java.util.Objects.requireNonNull;
 
 import java.sql.CallableStatement;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** What one operation asks of a connection. It is filled in again for each, to allocate nothing. */
 final class Work {
   Action action = Action.STATEMENT;
-  @Nullable Connection connection;
-  @Nullable Object session;
   @Nullable Statement statement;
-  @Nullable String sql;
-  boolean batch;
 
-  /** Sampled before it runs: afterwards an error may have ended the transaction. */
+  /** As sampled before it ran: afterwards an error may have ended the transaction. */
   boolean inTransaction;
 
-  Connection connection() {
-    return requireNonNull(connection);
+  private final Dialect dialect;
+  private @Nullable Connection connection;
+  private @Nullable Object session;
+  private @Nullable String sql;
+  private boolean batch;
+
+  Work(Dialect dialect) {
+    this.dialect = dialect;
   }
 
-  Object session() {
-    return requireNonNull(session);
+  void setConnection(Action newAction, Connection newConnection, Object newSession) {
+    action = newAction;
+    connection = newConnection;
+    session = newSession;
+  }
+
+  void setStatement(Statement newStatement, @Nullable String newSql, boolean isBatch) {
+    statement = newStatement;
+    sql = newSql;
+    batch = isBatch;
   }
 
   /** The session is the key of a weak map, so nothing may hold it between operations. */
@@ -34,6 +45,32 @@ final class Work {
     statement = null;
     sql = null;
     batch = false;
+  }
+
+  Object session() {
+    return requireNonNull(session);
+  }
+
+  void sampleTransaction() throws ReflectiveOperationException {
+    inTransaction = dialect.hasOpenTransaction(session()) || !isAutoCommit();
+  }
+
+  boolean leftTransactionOpen() throws ReflectiveOperationException {
+    return dialect.hasOpenTransaction(session());
+  }
+
+  boolean isUnconfirmed() throws ReflectiveOperationException, SQLException {
+    return dialect.isUnconfirmed(connection(), statement);
+  }
+
+  void rollBackInstead() throws ReflectiveOperationException, SQLException {
+    if (!isAutoCommit()) {
+      connection().rollback();
+      return;
+    }
+    try (Statement rollback = connection().createStatement()) {
+      rollback.execute("ROLLBACK"); // SQL began the transaction, and the driver knows of none
+    }
   }
 
   /** Whether the application takes itself to be in a transaction after this. */
@@ -47,20 +84,17 @@ final class Work {
   }
 
   boolean setsSavepoint() {
-    return action == Action.SAVEPOINT
-        || (sql != null && Sql.isSeveral(sql) && Sql.contains(sql, Action.SAVEPOINT));
+    return action == Action.SAVEPOINT || hasAmongSeveral(Action.SAVEPOINT);
   }
 
   /** Whether some of it may have been committed although the database confirmed the cancel. */
   boolean mayCommitInPart() {
-    boolean several = sql != null && Sql.isSeveral(sql);
     if (inTransaction) {
-      return several && Sql.contains(requireNonNull(sql), Action.COMMIT);
+      return hasAmongSeveral(Action.COMMIT);
     }
     return batch
-        || several
         || statement instanceof CallableStatement
-        || (sql != null && Sql.isProcedure(sql));
+        || (sql != null && (Sql.isSeveral(sql) || Sql.isProcedure(sql)));
   }
 
   /** Whether some of it may have been committed, given that its reply was lost. */
@@ -69,5 +103,17 @@ final class Work {
       return action == Action.COMMIT;
     }
     return mayCommitInPart() || (!inTransaction && (sql == null || !Sql.isPlainRead(sql)));
+  }
+
+  private boolean hasAmongSeveral(Action wanted) {
+    return sql != null && Sql.isSeveral(sql) && Sql.contains(sql, wanted);
+  }
+
+  private boolean isAutoCommit() throws ReflectiveOperationException {
+    return dialect.isAutoCommit(connection(), session());
+  }
+
+  private Connection connection() {
+    return requireNonNull(connection);
   }
 }

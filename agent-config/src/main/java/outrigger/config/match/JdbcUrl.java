@@ -60,7 +60,7 @@ public final class JdbcUrl {
       addresses.add(
           Address.ofAuthority(scheme, authority, Address.NO_PORT, name.substring(pathStart)));
     }
-    return addresses;
+    return Collections.unmodifiableList(addresses);
   }
 
   private static int usualPort(String scheme) {

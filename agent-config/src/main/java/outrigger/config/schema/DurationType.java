@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 
 /** A duration with its unit, held in nanoseconds. */
+@SuppressWarnings("EnumOrdinal") // TimeUnit is declared from small to large
 public final class DurationType extends ValueType<Long> {
   /** At least a millisecond. */
   static final DurationType POSITIVE = new DurationType(false, false);

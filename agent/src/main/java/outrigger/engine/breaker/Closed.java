@@ -60,7 +60,7 @@ final class Closed extends Permit implements State {
   }
 
   @Override
-  public void settle(boolean failed, long duration, long now) {
+  public void settle(boolean failed, long duration, int slot, long now) {
     Window results = window;
     BreakerSettings settings = breaker.settings();
     if (results == null || settings == null) {
@@ -70,7 +70,7 @@ final class Closed extends Permit implements State {
       failedInARow.set(0);
     }
     boolean slow = duration > settings.slowOver;
-    results.add(failed, slow, now);
+    results.add(failed, slow, slot, now);
     if (failed || slow || now >= nextCheck) {
       checkRates(results, settings, now);
     }

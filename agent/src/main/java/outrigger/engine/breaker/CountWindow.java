@@ -21,7 +21,7 @@ final class CountWindow implements Window {
   }
 
   @Override
-  public void add(boolean isFailed, boolean isSlow, long now) {
+  public void add(boolean isFailed, boolean isSlow, int slot, long now) {
     if (isFailed || isSlow || !allGood) {
       replaceOldest((isFailed ? FAILED : 0) | (isSlow ? SLOW : 0));
     }

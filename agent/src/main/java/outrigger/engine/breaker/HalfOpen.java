@@ -73,7 +73,7 @@ final class HalfOpen implements State {
     }
 
     @Override
-    public void settle(boolean failed, long duration, long now) {
+    public void settle(boolean failed, long duration, int slot, long now) {
       if (failed || duration > settings.slowOver) {
         // It keeps its turn, so that no other probe slips in before the breaker is open.
         if (hasTurn(this)) {

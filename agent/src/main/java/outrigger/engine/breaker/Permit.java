@@ -9,8 +9,10 @@ public class Permit {
 
   Permit() {}
 
-  /** The attempt has shown the destination to be alive or failing. */
-  public void settle(boolean failed, long duration, long now) {}
+  /**
+   * The attempt, whose call occupies that slot, has shown the destination to be alive or failing.
+   */
+  public void settle(boolean failed, long duration, int slot, long now) {}
 
   /** The attempt has shown nothing about the destination. */
   public void giveBack() {}

@@ -10,14 +10,14 @@ final class TimeWindow implements Window {
   private final SlidingCounter slow;
 
   TimeWindow(long length) {
-    total = new SlidingCounter(length);
-    failed = new SlidingCounter(length);
-    slow = new SlidingCounter(length);
+    total = SlidingCounter.frequent(length);
+    failed = SlidingCounter.rare(length);
+    slow = SlidingCounter.rare(length);
   }
 
   @Override
-  public void add(boolean isFailed, boolean isSlow, long now) {
-    total.increment(now);
+  public void add(boolean isFailed, boolean isSlow, int slot, long now) {
+    total.increment(slot, now);
     if (isFailed) {
       failed.increment(now);
     }

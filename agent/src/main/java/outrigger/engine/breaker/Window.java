@@ -4,7 +4,7 @@ import outrigger.config.BreakerSettings;
 
 /** The latest results that a closed breaker judges by. */
 interface Window {
-  void add(boolean failed, boolean slow, long now);
+  void add(boolean failed, boolean slow, int slot, long now);
 
   long total(long now);
 

@@ -6,37 +6,58 @@ import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.BulkheadSettings;
 
-/** A destination's places. Waiters are served in order, and no newcomer passes them. */
+/**
+ * A destination's places. Waiters are served in order, and no newcomer passes them.
+ *
+ * <p>One counter would make all callers fight over its cache line, so the first few slots each mark
+ * their place in a cell of their own. A caller marks first and counts afterwards: of two that race,
+ * at least one sees the other, and the limit is never passed.
+ */
 public final class Bulkhead {
-  /** The word counts taken places in its low half and waiters in its high half. */
+  /** The slots below this have their own cells. It also stands for a place that has no slot. */
+  public static final int ANY_SLOT = 8;
+
+  /** A cache line, in longs. */
+  private static final int SPACING = 8;
+
+  /** The cell that counts all other places in its low half, and the waiters in its high half. */
+  private static final int WORD = (ANY_SLOT + 1) * SPACING;
+
   private static final long ONE_WAITER = 1L << 32;
 
-  /** The word sits amid empty cells: every caller writes it, and nothing else should suffer. */
-  private static final int WORD = 8;
-
-  private final AtomicLongArray cells = new AtomicLongArray(2 * WORD);
+  private final AtomicLongArray cells = new AtomicLongArray(WORD + SPACING);
   private final Set<Waiter> queue = new LinkedHashSet<>();
   private volatile int limit = Integer.MAX_VALUE;
 
-  /** Takes a place if one is free and nobody waits. */
-  public boolean tryEnter() {
-    // Adding first costs one exchange of the cache line; looking first would cost two.
-    if (cells.getAndIncrement(WORD) < limit) {
+  /** Takes a place for the occupant of a slot, if one is free and nobody waits. */
+  public boolean tryEnter(int slot) {
+    if (markAndCount(slot)) {
       return true;
     }
-    leave();
-    return false;
+    boolean entered;
+    // Two that raced for the last place may both have stepped back. Now they go one at a time.
+    synchronized (this) {
+      entered = markAndCount(slot);
+    }
+    admitWaiters(); // the passing mark may have held one up
+    return entered;
   }
 
   /** Takes a place even beyond the limit, for work that is already under way. */
-  public void force() {
-    cells.getAndIncrement(WORD);
+  public void force(int slot) {
+    add(slot, 1);
   }
 
-  public void leave() {
-    if (cells.decrementAndGet(WORD) >= ONE_WAITER) {
-      admitWaiters();
-    }
+  /** Gives up the place that was taken for that slot, before the slot itself is given up. */
+  public void leave(int slot) {
+    add(slot, -1);
+    admitWaiters();
+  }
+
+  /** Turns a slot's place into one of {@link #ANY_SLOT}. */
+  public synchronized void untie(int slot) {
+    add(ANY_SLOT, 1);
+    add(slot, -1);
   }
 
   /** Joins the queue, unless it is full. {@code onAdmission} may run before this returns. */
@@ -53,7 +74,10 @@ public final class Bulkhead {
     return waiter;
   }
 
-  /** Leaves the queue. False if the waiter was admitted first, and so has a place. */
+  /**
+   * Leaves the queue. False if the waiter was admitted first, and so has a place of {@link
+   * #ANY_SLOT}.
+   */
   public synchronized boolean withdraw(Waiter waiter) {
     boolean waiting = queue.remove(waiter);
     if (waiting) {
@@ -69,11 +93,45 @@ public final class Bulkhead {
   }
 
   public int taken() {
-    return (int) cells.get(WORD);
+    return marked() + (int) cells.get(WORD);
+  }
+
+  private boolean markAndCount(int slot) {
+    add(slot, 1);
+    // The word is read after the marks, so that a place being untied is not missed in both.
+    if (cells.get(WORD) + ANY_SLOT <= limit || marked() + cells.get(WORD) <= limit) {
+      return true;
+    }
+    add(slot, -1);
+    return false;
+  }
+
+  private void add(int slot, int places) {
+    if (slot < ANY_SLOT) {
+      cells.set(cellOf(slot), Math.max(places, 0));
+    } else {
+      cells.addAndGet(WORD, places);
+    }
+  }
+
+  private int marked() {
+    int marked = 0;
+    for (int slot = 0; slot < ANY_SLOT; slot++) {
+      marked += (int) cells.get(cellOf(slot));
+    }
+    return marked;
+  }
+
+  private static int cellOf(int slot) {
+    return (slot + 1) * SPACING;
   }
 
   private void admitWaiters() {
-    for (Waiter waiter = admitFirst(); waiter != null; waiter = admitFirst()) {
+    while (cells.get(WORD) >= ONE_WAITER) {
+      Waiter waiter = admitFirst();
+      if (waiter == null) {
+        return;
+      }
       waiter.onAdmission.run();
     }
   }

@@ -7,11 +7,11 @@ import outrigger.engine.time.SlidingCounter;
 
 /** Keeps a destination's retries within a reserve plus a share of its calls. */
 public final class RetryBudget {
-  private final SlidingCounter calls = new SlidingCounter(Keys.BUDGET_WINDOW.defaultValue());
-  private final SlidingCounter retries = new SlidingCounter(Keys.BUDGET_WINDOW.defaultValue());
+  private final SlidingCounter calls = SlidingCounter.frequent(Keys.BUDGET_WINDOW.defaultValue());
+  private final SlidingCounter retries = SlidingCounter.rare(Keys.BUDGET_WINDOW.defaultValue());
 
-  public void countCall(long now) {
-    calls.increment(now);
+  public void countCall(int slot, long now) {
+    calls.increment(slot, now);
   }
 
   public synchronized boolean trySpend(RetrySettings settings, long now) {

@@ -13,7 +13,9 @@ final class LastMinute {
   private static final long PERIOD = 10_000_000_000L;
   private static final long LONGEST_MICROS = HOURS.toMicros(1);
   private static final int FAILED_BIT = 32;
-  private static final int PERIOD_SHIFT = FAILED_BIT + 1;
+  private static final int WEIGHT_SHIFT = FAILED_BIT + 1;
+  private static final int WEIGHT_BITS = 6;
+  private static final int PERIOD_SHIFT = WEIGHT_SHIFT + WEIGHT_BITS;
 
   /** Percentiles are within about 3%, for 4 KB a period; a second digit would take 27 KB. */
   private static final int SIGNIFICANT_DIGITS = 1;
@@ -21,10 +23,13 @@ final class LastMinute {
   private final ReentrantLock lock = new ReentrantLock();
   private final @Nullable Period[] periods = new Period[PERIODS];
 
-  /** One call as one word: its period, whether it failed, and its microseconds. */
-  static long pack(long duration, boolean failed, long now) {
+  /** One call as one word: its period, its weight, whether it failed, and its microseconds. */
+  static long pack(long duration, boolean failed, int weight, long now) {
     long micros = Math.max(0, Math.min(duration / 1000, LONGEST_MICROS));
-    return ((now / PERIOD) << PERIOD_SHIFT) | (failed ? 1L << FAILED_BIT : 0) | micros;
+    return ((now / PERIOD) << PERIOD_SHIFT)
+        | ((long) weight << WEIGHT_SHIFT)
+        | (failed ? 1L << FAILED_BIT : 0)
+        | micros;
   }
 
   void collect(Tally tally) {
@@ -57,7 +62,8 @@ final class LastMinute {
       period.restart(number);
     }
     if (number == period.number) {
-      period.micros.recordValue(sample & ((1L << FAILED_BIT) - 1));
+      long weight = (sample >>> WEIGHT_SHIFT) & ((1 << WEIGHT_BITS) - 1);
+      period.micros.recordValueWithCount(sample & ((1L << FAILED_BIT) - 1), weight);
       period.failures += (sample >>> FAILED_BIT) & 1;
     }
   }

@@ -5,6 +5,7 @@ import java.util.List;
 import outrigger.engine.time.Clock;
 
 /** A destination's statistics: the sum of its slots' tallies. */
+@SuppressWarnings("EnumOrdinal") // counters are cells of an array
 public final class Stats {
   private final Clock clock;
   private final LastMinute lastMinute = new LastMinute();

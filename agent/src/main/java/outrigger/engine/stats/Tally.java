@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.AtomicLongArray;
  * One slot's share of a destination's statistics. Only the slot's occupant writes to it, so
  * counting takes no atomic instruction and shares no cache line.
  */
+@SuppressWarnings("EnumOrdinal") // counters are cells of an array
 public final class Tally {
   private static final int COUNTERS = Counter.values().length;
   private static final int WRITTEN = COUNTERS;
@@ -27,8 +28,11 @@ public final class Tally {
     cells.lazySet(counter.ordinal(), cells.get(counter.ordinal()) + 1);
   }
 
-  /** Notes a finished call. Samples reach the shared histogram in batches. */
-  public void sample(long duration, boolean failed, long now) {
+  /**
+   * Notes a finished call, which may stand for others that were not timed. Samples reach the shared
+   * histogram in batches.
+   */
+  public void sample(long duration, boolean failed, int standsFor, long now) {
     long written = cells.get(WRITTEN);
     long pending = written - cells.get(COLLECTED);
     if (pending == CAPACITY) {
@@ -36,7 +40,7 @@ public final class Tally {
     } else if (pending >= COLLECT_FROM) {
       lastMinute.tryCollect(this);
     }
-    cells.lazySet(cell(written), LastMinute.pack(duration, failed, now));
+    cells.lazySet(cell(written), LastMinute.pack(duration, failed, standsFor, now));
     cells.lazySet(WRITTEN, written + 1);
   }
 

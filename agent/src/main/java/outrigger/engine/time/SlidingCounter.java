@@ -1,7 +1,6 @@
 package outrigger.engine.time;
 
 import java.util.Arrays;
-import java.util.concurrent.atomic.LongAdder;
 
 /**
  * Counts events over a sliding window. It keeps one running total and what that total was when each
@@ -9,22 +8,40 @@ import java.util.concurrent.atomic.LongAdder;
  */
 public final class SlidingCounter {
   private static final int SLICES = 20;
+  private static final int NO_SLOT = Integer.MAX_VALUE;
+  private static final int OWNED_SLOTS = 8;
 
-  private final LongAdder total = new LongAdder();
+  private final Total total;
   private final long[] totalAtStart = new long[SLICES + 1];
   private long sliceLength;
   private long slice;
   private volatile long sliceEndsAt;
 
-  public SlidingCounter(long window) {
+  private SlidingCounter(long window, Total total) {
+    this.total = total;
     sliceLength = window / SLICES;
   }
 
+  /** For what happens on every call. */
+  public static SlidingCounter frequent(long window) {
+    return new SlidingCounter(window, new Total(OWNED_SLOTS));
+  }
+
+  /** For what happens when something goes wrong. It takes less room. */
+  public static SlidingCounter rare(long window) {
+    return new SlidingCounter(window, new Total(0));
+  }
+
   public void increment(long now) {
+    increment(NO_SLOT, now);
+  }
+
+  /** The caller must be the occupant of the slot with this index. */
+  public void increment(int slot, long now) {
     if (now >= sliceEndsAt) {
       advance(now);
     }
-    total.increment();
+    total.increment(slot);
   }
 
   /** The events of the window, leaving out up to a slice at its far end. */

@@ -71,6 +71,10 @@ public abstract class Occupant {
     return requireNonNull(slot).tally;
   }
 
+  protected final int slotIndex() {
+    return requireNonNull(slot).index;
+  }
+
   protected final void setAlarm(long instant) {
     if (instant != Clock.NEVER) {
       alarm = instant;
@@ -79,6 +83,7 @@ public abstract class Occupant {
   }
 
   /** Stops the alarm and tells whether it rang. Afterwards {@link #ring} is not running. */
+  @SuppressWarnings("ThreadPriorityCheck") // ringing takes microseconds and never blocks
   protected final boolean clearAlarm() {
     long state = alarm;
     if (state == QUIET || (state > 0 && ALARM.compareAndSet(this, state, QUIET))) {

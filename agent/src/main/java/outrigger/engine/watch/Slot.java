@@ -10,11 +10,13 @@ final class Slot {
   private static final int MIDDLE = 16;
 
   final SlotTable table;
+  final int index;
   final Tally tally;
   private final AtomicReferenceArray<@Nullable Occupant> cells =
       new AtomicReferenceArray<>(2 * MIDDLE);
 
-  Slot(SlotTable table, Tally tally) {
+  Slot(SlotTable table, int index, Tally tally) {
+    this.index = index;
     this.table = table;
     this.tally = tally;
   }

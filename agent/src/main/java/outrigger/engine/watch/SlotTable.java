@@ -21,7 +21,7 @@ public final class SlotTable {
   public SlotTable(Watchdog watchdog, Stats stats) {
     this.watchdog = watchdog;
     this.stats = stats;
-    slots = new Slot[] {new Slot(this, stats.newTally())};
+    slots = new Slot[] {new Slot(this, 0, stats.newTally())};
   }
 
   Slot claim(Occupant occupant) {
@@ -58,7 +58,7 @@ public final class SlotTable {
     if (slots == full) {
       Slot[] more = Arrays.copyOf(full, 2 * full.length);
       for (int i = full.length; i < more.length; i++) {
-        more[i] = new Slot(this, stats.newTally());
+        more[i] = new Slot(this, i, stats.newTally());
       }
       slots = more;
     }

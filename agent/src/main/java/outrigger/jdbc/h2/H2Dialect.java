@@ -21,6 +21,7 @@ final class H2Dialect implements Dialect {
   private static final NamedField EXECUTING_COMMAND = new NamedField("executingCommand");
   private static final NamedField SQL = new NamedField("sql");
   private static final NamedField TRANSFERS = new NamedField("transferList");
+  private static final NamedField AUTO_RECONNECT = new NamedField("autoReconnect");
   private static final NamedField SOCKET = new NamedField("socket");
   private static final NamedField QUERY_TIMEOUT = new NamedField("queryTimeout");
   private static final NamedMethod CANCEL = new NamedMethod("cancel");
@@ -34,9 +35,11 @@ final class H2Dialect implements Dialect {
     return url instanceof String && ((String) url).startsWith("jdbc:h2:") ? (String) url : null;
   }
 
+  /** Triggers and functions get an internal connection. */
   @Override
-  public String urlOf(Connection connection) throws IllegalAccessException {
-    return (String) URL_OF.require(connection);
+  public @Nullable String urlOf(Connection connection) throws IllegalAccessException {
+    String url = (String) URL_OF.read(connection);
+    return url != null && url.startsWith("jdbc:h2:") ? url : null;
   }
 
   @Override
@@ -44,11 +47,9 @@ final class H2Dialect implements Dialect {
     return (Connection) CONNECTION.read(statement);
   }
 
-  /** Triggers and functions get an internal connection, whose work is part of a call already. */
   @Override
   public @Nullable Object sessionOf(Connection connection) throws IllegalAccessException {
-    boolean internal = String.valueOf(URL_OF.read(connection)).startsWith("jdbc:default:");
-    return internal ? null : SESSION.read(connection);
+    return SESSION.read(connection);
   }
 
   @Override
@@ -69,9 +70,13 @@ final class H2Dialect implements Dialect {
   }
 
   @Override
-  public @Nullable Socket socketOf(Object session) throws IllegalAccessException {
+  public @Nullable Socket socketToCut(Object session) throws IllegalAccessException {
     List<?> transfers = isRemote(session) ? (List<?>) TRANSFERS.read(session) : null;
-    return transfers == null || transfers.isEmpty() ? null : (Socket) SOCKET.read(transfers.get(0));
+    if (transfers == null || transfers.size() != 1) {
+      return null; // a cluster would take a cut for the death of a node, and drop it
+    }
+    AUTO_RECONNECT.write(session, false); // else the driver would run the statement again
+    return (Socket) SOCKET.read(transfers.get(0));
   }
 
   @Override

@@ -19,6 +19,7 @@ final class PostgresDialect implements Dialect {
   private static final NamedField QUERY_EXECUTOR = new NamedField("queryExecutor");
   private static final NamedField TRANSACTION_STATE = new NamedField("transactionState");
   private static final NamedField STREAM = new NamedField("pgStream");
+  private static final NamedField SOCKET = new NamedField("connection");
   private static final NamedField PREPARED_QUERY = new NamedField("preparedQuery");
   private static final NamedField KEY = new NamedField("key");
   private static final NamedField SQL = new NamedField("sql");
@@ -66,8 +67,8 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public Socket socketOf(Object session) throws IllegalAccessException {
-    return (Socket) CONNECTION.require(STREAM.require(session));
+  public Socket socketToCut(Object session) throws IllegalAccessException {
+    return (Socket) SOCKET.require(STREAM.require(session));
   }
 
   /** Not {@code Statement.cancel}: its caller would wait for it, and it fails after a cut. */

@@ -1,0 +1,88 @@
+package outrigger.benchmarks;
+
+import java.io.ByteArrayInputStream;
+import java.net.InetAddress;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.SocketImpl;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.net.SocketAddress;
+
+/** A socket with no network beneath it, which answers every request with the same response. */
+final class CannedSocket extends SocketImpl {
+  /** As much as a real socket's buffer might hold, so that a large body has not "arrived". */
+  private static final int RECEIVE_BUFFER = 65_536;
+
+  private final ByteArrayInputStream response;
+
+  CannedSocket(int bodySize) {
+    String head = "HTTP/1.1 200 OK\r\nKeep-Alive: max=1000000000\r\nContent-Length: " + bodySize + "\r\n\r\n";
+    response =
+        new ByteArrayInputStream((head + "x".repeat(bodySize)).getBytes(UTF_8)) {
+          @Override
+          public synchronized int available() {
+            return Math.min(super.available(), RECEIVE_BUFFER);
+          }
+        };
+  }
+
+  @Override
+  protected InputStream getInputStream() {
+    return response;
+  }
+
+  @Override
+  protected OutputStream getOutputStream() {
+    return new OutputStream() {
+      @Override
+      public void write(int value) {
+        response.reset();
+      }
+
+      @Override
+      public void write(byte[] request, int offset, int length) {
+        response.reset();
+      }
+    };
+  }
+
+  @Override
+  protected int available() {
+    return response.available();
+  }
+
+  @Override
+  public Object getOption(int option) {
+    return option == SO_BINDADDR ? InetAddress.getLoopbackAddress() : 0;
+  }
+
+  @Override
+  public void setOption(int option, Object value) {}
+
+  @Override
+  protected void create(boolean stream) {}
+
+  @Override
+  protected void connect(String host, int port) {}
+
+  @Override
+  protected void connect(InetAddress address, int port) {}
+
+  @Override
+  protected void connect(SocketAddress address, int timeout) {}
+
+  @Override
+  protected void bind(InetAddress host, int port) {}
+
+  @Override
+  protected void listen(int backlog) {}
+
+  @Override
+  protected void accept(SocketImpl socket) {}
+
+  @Override
+  protected void close() {}
+
+  @Override
+  protected void sendUrgentData(int data) {}
+}

@@ -1,0 +1,81 @@
+package outrigger.benchmarks;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import static java.util.Objects.requireNonNull;
+/** Runs the comparisons and prints them as Markdown. It exits with 1 if a target is missed. */
+public final class Main {
+  private static final List<String> PARTS = List.of("engine", "query", "http", "start-up");
+
+  private Main() {}
+
+  public static void main(String[] arguments) throws Exception {
+    List<String> parts = arguments.length == 0 ? PARTS : List.of(arguments);
+    if (!PARTS.containsAll(parts)) {
+      System.err.println("Usage: benchmarks/run [" + String.join("] [", PARTS) + "]");
+      System.exit(2);
+    }
+    Report report = new Report();
+    for (String part : parts) {
+      switch (part) {
+        case "engine" -> engine(report);
+        case "query" -> query(report);
+        case "http" -> http(report);
+        default -> StartUp.compare(report);
+      }
+    }
+    System.exit(report.printTargets() ? 0 : 1);
+  }
+
+  private static void engine(Report report) throws Exception {
+    Map<String, Jmh.Score> one = Jmh.run(EngineBenchmark.class, "", 1, List.of());
+    Map<String, Jmh.Score> two = Jmh.run(EngineBenchmark.class, "", 2, List.of());
+    report.table("Healthy call", "ns, 1 thread", "ns, 2 threads", "bytes");
+    one.forEach((name, score) -> report.row(name, score, score(two, name), score.bytes()));
+
+    double fastestWithTimeout =
+        Math.min(score(one, "FAILSAFE").nanos(), score(one, "RESILIENCE4J_TIME_LIMITER").nanos());
+    Jmh.Score ours = score(one, "outrigger");
+    report.target("Engine, ns: 1/15 of the fastest peer with a timeout", ours.nanos(), fastestWithTimeout / 15);
+    report.target("Engine, bytes", ours.bytes(), 0);
+    report.target(
+        "Engine on two threads, ns: half of resilience4j without a timeout",
+        score(two, "outrigger").nanos(),
+        score(two, "RESILIENCE4J").nanos() / 2);
+  }
+
+  private static void query(Report report) throws Exception {
+    Map<String, Jmh.Score> scores = Jmh.run(QueryBenchmark.class, "", 1, List.of());
+    scores.put("outrigger, watching", woven(QueryBenchmark.class, "plain", Jars.WATCHING).firstEntry().getValue());
+    scores.put("outrigger", woven(QueryBenchmark.class, "plain", Jars.PROTECTING).firstEntry().getValue());
+    Jmh.Score plain = score(scores, "plain");
+    report.table("H2 query", "ns", "added ns", "added bytes");
+    scores.forEach(
+        (name, score) -> report.row(name, score, score.nanos() - plain.nanos(), score.bytes() - plain.bytes()));
+    report.target(
+        "H2 query, added ns: 1/5 of what Failsafe adds",
+        score(scores, "outrigger").nanos() - plain.nanos(),
+        (score(scores, "FAILSAFE").nanos() - plain.nanos()) / 5);
+  }
+
+  private static void http(Report report) throws Exception {
+    Map<String, Jmh.Score> plain = Jmh.run(HttpBenchmark.class, "", 1, List.of());
+    Map<String, Jmh.Score> woven = woven(HttpBenchmark.class, "", Jars.PROTECTING);
+    report.table("HTTP call, body bytes", "ns, plain", "ns, outrigger", "added ns", "added bytes");
+    plain.forEach(
+        (name, without) -> {
+          Jmh.Score with = score(woven, name);
+          report.row(name, without, with, with.nanos() - without.nanos(), with.bytes() - without.bytes());
+        });
+  }
+
+  private static TreeMap<String, Jmh.Score> woven(Class<?> benchmark, String method, String agent)
+      throws Exception {
+    return Jmh.run(benchmark, method, 1, List.of(agent));
+  }
+
+  private static Jmh.Score score(Map<String, Jmh.Score> scores, String name) {
+    return requireNonNull(scores.get(name), name);
+  }
+}
