@@ -1,12 +1,13 @@
 package outrigger.benchmarks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayInputStream;
-import java.net.InetAddress;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.SocketImpl;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.net.InetAddress;
 import java.net.SocketAddress;
+import java.net.SocketImpl;
 
 /** A socket with no network beneath it, which answers every request with the same response. */
 final class CannedSocket extends SocketImpl {
@@ -16,7 +17,8 @@ final class CannedSocket extends SocketImpl {
   private final ByteArrayInputStream response;
 
   CannedSocket(int bodySize) {
-    String head = "HTTP/1.1 200 OK\r\nKeep-Alive: max=1000000000\r\nContent-Length: " + bodySize + "\r\n\r\n";
+    String head =
+        "HTTP/1.1 200 OK\r\nKeep-Alive: max=1000000000\r\nContent-Length: " + bodySize + "\r\n\r\n";
     response =
         new ByteArrayInputStream((head + "x".repeat(bodySize)).getBytes(UTF_8)) {
           @Override

@@ -1,27 +1,28 @@
 package outrigger.benchmarks;
 
-import outrigger.config.match.Address;
-import outrigger.engine.Admission;
+import static java.util.Objects.requireNonNull;
+
+import java.util.Properties;
+import java.util.concurrent.Callable;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import outrigger.config.Layers;
+import outrigger.config.Settings;
+import outrigger.config.match.Address;
+import outrigger.config.schema.Protocol;
+import outrigger.engine.Admission;
 import outrigger.engine.BlockingDriver;
 import outrigger.engine.Call;
-import java.util.concurrent.Callable;
 import outrigger.engine.Destination;
 import outrigger.engine.Destinations;
 import outrigger.engine.Engine;
-import outrigger.support.InternalErrors;
-import outrigger.config.Layers;
-import outrigger.support.Log;
 import outrigger.engine.Outcome;
-import org.openjdk.jmh.annotations.Param;
-import java.util.Properties;
-import outrigger.config.schema.Protocol;
-import outrigger.config.Settings;
-import org.openjdk.jmh.annotations.Setup;
 import outrigger.engine.Step;
-import static java.util.Objects.requireNonNull;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.State;
+import outrigger.support.InternalErrors;
+import outrigger.support.Log;
 
 /** A healthy call that does nothing, through policies that all threads share. */
 public class EngineBenchmark {
@@ -29,8 +30,19 @@ public class EngineBenchmark {
 
   @Benchmark
   public Step outrigger(SharedDestination shared, OwnCall own) {
-    Destination destination = shared.destination;
-    Call call = own.call;
+    return call(shared.everyPolicy, own.call);
+  }
+
+  /**
+   * Calls that follow each other as closely as these are only sampled for their latency, unless the
+   * breaker judges slow calls. This is what a call costs when it reads the clock twice.
+   */
+  @Benchmark
+  public Step outriggerTimingEveryCall(SharedDestination shared, OwnCall own) {
+    return call(shared.withSlowCalls, own.call);
+  }
+
+  private static Step call(Destination destination, Call call) {
     Step step = call.start(destination, destination.policies(Protocol.HTTP), Admission.REQUIRED);
     if (BlockingDriver.await(call, step) != Step.RUN || call.stopAlarm()) {
       throw new IllegalStateException("the call is not healthy");
@@ -46,14 +58,15 @@ public class EngineBenchmark {
   /** A destination with a deadline, a breaker, a bulkhead and retry, on the real engine. */
   @State(Scope.Benchmark)
   public static class SharedDestination {
-    final Destination destination = protectedDestination();
+    final Destination everyPolicy = destination("127.0.0.1");
+    final Destination withSlowCalls = destination("localhost");
 
-    private static Destination protectedDestination() {
+    private static Destination destination(String host) {
       Log log = new Log(System.err);
       Settings settings = Layers.load(Jars.SETTINGS, new Properties()).settings();
       Destination web =
           new Destinations(Engine.start(log, new InternalErrors(log)), settings)
-              .of(Address.http("http", "127.0.0.1", 80, "/"), "GET");
+              .of(Address.http("http", host, 80, "/"), "GET");
       requireNonNull(web.policies().bulkhead, "the settings were not applied");
       return web;
     }

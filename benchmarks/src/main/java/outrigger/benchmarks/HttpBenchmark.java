@@ -1,10 +1,7 @@
 package outrigger.benchmarks;
 
-import org.openjdk.jmh.annotations.Benchmark;
 import java.io.IOException;
 import java.io.InputStream;
-import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Setup;
 import java.net.Socket;
 import java.net.URI;
 import java.net.URL;
@@ -12,7 +9,10 @@ import org.apache.http.client.methods.CloseableHttpResponse;
 import org.apache.http.client.methods.HttpGet;
 import org.apache.http.impl.client.CloseableHttpClient;
 import org.apache.http.impl.client.HttpClients;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 
 /** A keep-alive GET over a socket in memory, since the noise of loopback would hide the agent. */

@@ -1,12 +1,14 @@
 package outrigger.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-import java.util.regex.Pattern;
+import java.util.Map;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.profile.GCProfiler;
@@ -31,10 +33,16 @@ final class Jmh {
   }
 
   /** Gives the scores of the methods whose names start as given, by method or by peer. */
-  static TreeMap<String, Score> run(Class<?> benchmark, String method, int threads, List<String> jvmFlags)
+  static Map<String, Score> run(
+      Class<?> benchmark, String method, int threads, List<String> jvmFlags)
       throws RunnerException {
     List<String> flags = new ArrayList<>(jvmFlags);
-    flags.addAll(List.of("-Xms1g", "-Xmx1g", "-Dcsp.sentinel.log.dir=" + Jars.TARGET + "sentinel"));
+    flags.addAll(
+        List.of(
+            "-Xms1g",
+            "-Xmx1g",
+            "-XX:+AlwaysPreTouch",
+            "-Dcsp.sentinel.log.dir=" + Jars.TARGET + "sentinel"));
     Options options =
         new OptionsBuilder()
             .include(Pattern.quote(benchmark.getName() + "." + method))
@@ -51,7 +59,7 @@ final class Jmh {
             .shouldFailOnError(true)
             .output(Jars.TARGET + "jmh.log")
             .build();
-    TreeMap<String, Score> scores = new TreeMap<>();
+    Map<String, Score> scores = new TreeMap<>();
     for (RunResult run : new Runner(options).run()) {
       Result<?> time = run.getPrimaryResult();
       Result<?> allocation = requireNonNull(run.getSecondaryResults().get("gc.alloc.rate.norm"));
@@ -66,6 +74,8 @@ final class Jmh {
     if (parameters.getParamsKeys().contains("peer")) {
       return parameters.getParam("peer");
     }
-    return parameters.getParamsKeys().contains("size") ? method + ", " + parameters.getParam("size") : method;
+    return parameters.getParamsKeys().contains("size")
+        ? method + ", " + parameters.getParam("size")
+        : method;
   }
 }

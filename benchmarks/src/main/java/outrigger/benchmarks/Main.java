@@ -1,9 +1,10 @@
 package outrigger.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+
 /** Runs the comparisons and prints them as Markdown. It exits with 1 if a target is missed. */
 public final class Main {
   private static final List<String> PARTS = List.of("engine", "query", "http", "start-up");
@@ -37,8 +38,11 @@ public final class Main {
     double fastestWithTimeout =
         Math.min(score(one, "FAILSAFE").nanos(), score(one, "RESILIENCE4J_TIME_LIMITER").nanos());
     Jmh.Score ours = score(one, "outrigger");
-    report.target("Engine, ns: 1/15 of the fastest peer with a timeout", ours.nanos(), fastestWithTimeout / 15);
-    report.target("Engine, bytes", ours.bytes(), 0);
+    report.target(
+        "Engine, ns: 1/15 of the fastest peer with a timeout",
+        ours.nanos(),
+        fastestWithTimeout / 15);
+    report.target("Engine, bytes", (double) ours.bytes(), 0);
     report.target(
         "Engine on two threads, ns: half of resilience4j without a timeout",
         score(two, "outrigger").nanos(),
@@ -47,12 +51,14 @@ public final class Main {
 
   private static void query(Report report) throws Exception {
     Map<String, Jmh.Score> scores = Jmh.run(QueryBenchmark.class, "", 1, List.of());
-    scores.put("outrigger, watching", woven(QueryBenchmark.class, "plain", Jars.WATCHING).firstEntry().getValue());
-    scores.put("outrigger", woven(QueryBenchmark.class, "plain", Jars.PROTECTING).firstEntry().getValue());
+    scores.put(
+        "outrigger, watching", score(woven(QueryBenchmark.class, "plain", Jars.WATCHING), "plain"));
+    scores.put("outrigger", score(woven(QueryBenchmark.class, "plain", Jars.PROTECTING), "plain"));
     Jmh.Score plain = score(scores, "plain");
     report.table("H2 query", "ns", "added ns", "added bytes");
     scores.forEach(
-        (name, score) -> report.row(name, score, score.nanos() - plain.nanos(), score.bytes() - plain.bytes()));
+        (name, score) ->
+            report.row(name, score, score.nanos() - plain.nanos(), score.bytes() - plain.bytes()));
     report.target(
         "H2 query, added ns: 1/5 of what Failsafe adds",
         score(scores, "outrigger").nanos() - plain.nanos(),
@@ -66,11 +72,12 @@ public final class Main {
     plain.forEach(
         (name, without) -> {
           Jmh.Score with = score(woven, name);
-          report.row(name, without, with, with.nanos() - without.nanos(), with.bytes() - without.bytes());
+          report.row(
+              name, without, with, with.nanos() - without.nanos(), with.bytes() - without.bytes());
         });
   }
 
-  private static TreeMap<String, Jmh.Score> woven(Class<?> benchmark, String method, String agent)
+  private static Map<String, Jmh.Score> woven(Class<?> benchmark, String method, String agent)
       throws Exception {
     return Jmh.run(benchmark, method, 1, List.of(agent));
   }

@@ -1,12 +1,7 @@
 package outrigger.benchmarks;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.List;
 import static java.util.concurrent.TimeUnit.SECONDS;
+
 import com.alibaba.csp.sentinel.SphU;
 import com.alibaba.csp.sentinel.slots.block.RuleConstant;
 import com.alibaba.csp.sentinel.slots.block.degrade.DegradeRule;
@@ -24,6 +19,12 @@ import io.github.resilience4j.bulkhead.Bulkhead;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.retry.Retry;
 import io.github.resilience4j.timelimiter.TimeLimiter;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 
 /** The libraries that Outrigger is measured against, each with a breaker, a bulkhead and retry. */
 public enum Peer {
@@ -31,7 +32,8 @@ public enum Peer {
     @Override
     Callable<Object> guard(Callable<Object> work) {
       Callable<Object> judged = CircuitBreaker.ofDefaults(NAME).decorateCallable(work);
-      return Bulkhead.decorateCallable(Bulkhead.ofDefaults(NAME), Retry.decorateCallable(Retry.ofDefaults(NAME), judged));
+      return Bulkhead.decorateCallable(
+          Bulkhead.ofDefaults(NAME), Retry.decorateCallable(Retry.ofDefaults(NAME), judged));
     }
   },
 
@@ -64,9 +66,14 @@ public enum Peer {
   SENTINEL {
     @Override
     Callable<Object> guard(Callable<Object> work) {
-      FlowRuleManager.loadRules(List.of(new FlowRule(NAME).setGrade(RuleConstant.FLOW_GRADE_THREAD).setCount(PLACES)));
+      FlowRuleManager.loadRules(
+          List.of(new FlowRule(NAME).setGrade(RuleConstant.FLOW_GRADE_THREAD).setCount(PLACES)));
       DegradeRuleManager.loadRules(
-          List.of(new DegradeRule(NAME).setGrade(RuleConstant.DEGRADE_GRADE_EXCEPTION_RATIO).setCount(0.5).setTimeWindow(30)));
+          List.of(
+              new DegradeRule(NAME)
+                  .setGrade(RuleConstant.DEGRADE_GRADE_EXCEPTION_RATIO)
+                  .setCount(0.5)
+                  .setTimeWindow(30)));
       return () -> {
         var entry = SphU.entry(NAME);
         try {

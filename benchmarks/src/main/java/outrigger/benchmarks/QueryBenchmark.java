@@ -1,19 +1,22 @@
 package outrigger.benchmarks;
 
-import org.openjdk.jmh.annotations.Benchmark;
-import java.util.concurrent.Callable;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import org.openjdk.jmh.annotations.Param;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import org.openjdk.jmh.annotations.Setup;
 import java.sql.Statement;
+import java.util.concurrent.Callable;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 
-/** A lookup by key in an in-memory H2 table. The agent is measured by running {@link #plain} under it. */
+/**
+ * A lookup by key in an in-memory H2 table. The agent is measured by running {@link #plain} under
+ * it.
+ */
 public class QueryBenchmark {
   @Benchmark
   public Object plain(Table table) throws SQLException {

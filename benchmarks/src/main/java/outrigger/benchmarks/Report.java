@@ -1,10 +1,11 @@
 package outrigger.benchmarks;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** Prints tables as they are measured, and at the end how each figure stands against its target. */
 final class Report {
   private record Goal(String name, double measured, double limit) {}
@@ -18,7 +19,8 @@ final class Report {
   }
 
   void row(Object... cells) {
-    System.out.println(Stream.of(cells).map(Report::text).collect(Collectors.joining(" | ", "| ", " |")));
+    System.out.println(
+        Stream.of(cells).map(Report::text).collect(Collectors.joining(" | ", "| ", " |")));
   }
 
   void target(String name, double measured, double limit) {
@@ -31,12 +33,18 @@ final class Report {
       table("Target", "measured", "at most", "");
     }
     for (Goal goal : goals) {
-      row(goal.name(), goal.measured(), goal.limit(), goal.measured() <= goal.limit() ? "met" : "MISSED");
+      row(
+          goal.name(),
+          goal.measured(),
+          goal.limit(),
+          goal.measured() <= goal.limit() ? "met" : "MISSED");
     }
     return goals.stream().allMatch(goal -> goal.measured() <= goal.limit());
   }
 
   private static String text(Object cell) {
-    return cell instanceof Number number ? String.format(Locale.ROOT, "%,.0f", number.doubleValue()) : cell.toString();
+    return cell instanceof Number number
+        ? String.format(Locale.ROOT, "%,.0f", number.doubleValue())
+        : cell.toString();
   }
 }

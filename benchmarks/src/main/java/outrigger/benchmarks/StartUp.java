@@ -1,17 +1,20 @@
 package outrigger.benchmarks;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpServer;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.sun.net.httpserver.HttpServer;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Times whole runs of {@link TinyProgram}, with each agent in turn so that all see the same noise. */
+/**
+ * Times whole runs of {@link TinyProgram}, with each agent in turn so that all see the same noise.
+ */
 final class StartUp {
   private static final int ROUNDS = 11;
 
@@ -51,7 +54,10 @@ final class StartUp {
     row(report, "no agent", base, base);
     Run addedByUs = row(report, "outrigger", median(ours), base);
     Run addedByPeer = row(report, "OpenTelemetry", median(peer), base);
-    report.target("Start-up, added ms: 1/10 of what OpenTelemetry adds", addedByUs.millis(), addedByPeer.millis() / 10);
+    report.target(
+        "Start-up, added ms: 1/10 of what OpenTelemetry adds",
+        addedByUs.millis(),
+        addedByPeer.millis() / 10);
     report.target("Start-up, added MB", addedByUs.megabytes(), 20);
   }
 
@@ -63,7 +69,8 @@ final class StartUp {
   }
 
   private static HttpServer serve() throws IOException {
-    HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
         "/",
         exchange -> {

@@ -1,15 +1,16 @@
 package outrigger.benchmarks;
 
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.net.URI;
+
 /** Makes one HTTP call and one query, then prints its peak resident memory in KB. Linux only. */
 public final class TinyProgram {
   private TinyProgram() {}
