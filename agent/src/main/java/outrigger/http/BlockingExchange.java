@@ -164,6 +164,11 @@ public abstract class BlockingExchange implements Abortable {
     return sends.replacesResend(method(), isReplayable());
   }
 
+  /** Whether the request that was written last has had no answer, so another would be a resend. */
+  protected final boolean isUnanswered() {
+    return sends.isUnanswered();
+  }
+
   protected final boolean mayRetry() {
     return policies.retry != null;
   }
@@ -253,9 +258,15 @@ public abstract class BlockingExchange implements Abortable {
   }
 
   /** Does not wait for the helper thread: a client's own close may block until the cut is done. */
-  private void cutAndDiscard() throws Exception {
-    wire.expire().run();
-    discard();
+  private void cutAndDiscard() {
+    try {
+      wire.expire().run();
+      discard();
+    } catch (Exception | LinkageError bug) {
+      // Not left to the dispatcher, which would hand over a response that may have been cut short.
+      errors.report("discarding an attempt", bug);
+      call.cancel();
+    }
   }
 
   private boolean isEventStream() throws Exception {

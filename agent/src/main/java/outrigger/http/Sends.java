@@ -47,6 +47,10 @@ final class Sends {
     unanswered = false;
   }
 
+  boolean isUnanswered() {
+    return unanswered;
+  }
+
   boolean ever() {
     return ever;
   }

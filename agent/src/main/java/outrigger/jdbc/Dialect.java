@@ -40,17 +40,13 @@ public interface Dialect {
   /**
    * Asks the database to stop what the session is running. It may block.
    *
-   * @return whether it is safe to ask again, in case this came before the statement had begun
+   * @return true if it does no harm should it miss, so that it can also be repeated; false if it
+   *     would then stay pending for a later statement
    */
   boolean cancel(Object session, @Nullable Statement statement) throws ReflectiveOperationException;
 
-  /**
-   * Makes sure that a cancel which has returned cannot reach a later statement.
-   *
-   * @param hit whether the statement ended by being cancelled
-   * @return false if only cutting the connection can make sure of that
-   */
-  boolean retractCancel(Object session, boolean hit) throws ReflectiveOperationException;
+  /** Takes back the cancels that missed, in a driver that needs that to make them harmless. */
+  default void retractCancels(Object session) throws ReflectiveOperationException {}
 
   /** Whether a write that returned normally after a cancel may yet be lost. */
   default boolean isUnconfirmed(Connection connection, @Nullable Statement statement)

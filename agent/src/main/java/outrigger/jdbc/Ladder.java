@@ -3,6 +3,7 @@ package outrigger.jdbc;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import java.lang.reflect.InvocationTargetException;
 import java.net.Socket;
 import java.sql.Statement;
 import java.util.concurrent.Future;
@@ -36,6 +37,7 @@ final class Ladder implements Runnable {
   private boolean callerIsBack;
   private boolean cancelling;
   private boolean cancelSent;
+  private boolean cancelLingers;
   private boolean cut;
 
   Ladder(
@@ -85,7 +87,10 @@ final class Ladder implements Runnable {
       if (pendingCut != null) {
         pendingCut.cancel(false);
       }
-      if (cancelSent && !cut && !adapter.dialect.retractCancel(session, hit)) {
+      if (cancelSent && !cut) {
+        adapter.dialect.retractCancels(session);
+      }
+      if (cancelLingers && !hit && !cut) {
         cutSocket();
       }
       return cut;
@@ -107,14 +112,16 @@ final class Ladder implements Runnable {
     Wire wire = new Wire(null, false);
     Future<?> giveUp =
         adapter.ladderThreads().cutAfter(grace + CANCEL_OUTLIVES_CUT_BY, () -> wire.expire().run());
-    boolean again = false;
+    boolean harmless = false;
     wire.open();
     try {
-      again = adapter.dialect.cancel(session, statement);
+      harmless = adapter.dialect.cancel(session, statement);
+    } catch (InvocationTargetException ignored) {
+      // The driver could not send it, perhaps because of the cut. If not, the cut follows.
     } finally {
       wire.leave();
       giveUp.cancel(false);
-      if (endCancel() && again) {
+      if (endCancel(harmless) && harmless) {
         adapter.ladderThreads().cancelAfter(CANCEL_AGAIN_AFTER, this::cancel);
       }
     }
@@ -133,9 +140,10 @@ final class Ladder implements Runnable {
   }
 
   /** Tells whether the operation is still running. */
-  private boolean endCancel() {
+  private boolean endCancel(boolean harmless) {
     lock.lock();
     try {
+      cancelLingers = !harmless;
       cancelling = false;
       cancelSettled.signalAll();
       return !callerIsBack && !cut;

@@ -25,6 +25,7 @@ public final class JdkAccess {
     "sun.net.www",
     "sun.net.www.http",
     "sun.net.www.protocol.http",
+    "sun.net.www.protocol.https",
     "sun.security.ssl",
   };
 

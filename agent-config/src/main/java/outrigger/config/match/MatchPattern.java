@@ -96,9 +96,18 @@ public final class MatchPattern {
 
   /** Whether all but the host matches; {@link Routes} finds a pattern by its host. */
   boolean matchesBeyondHost(Address address) {
-    return (scheme.isEmpty() ? !JdbcUrl.isOne(address.scheme) : scheme.equals(address.scheme))
+    return matchesScheme(address.scheme)
         && (port == Address.NO_PORT || port == address.port)
         && path.matches(address.path);
+  }
+
+  /** A driver's name alone also matches its sub-protocols, as jdbc:h2 does jdbc:h2:tcp. */
+  private boolean matchesScheme(String ofCall) {
+    if (scheme.isEmpty()) {
+      return !JdbcUrl.isOne(ofCall);
+    }
+    return scheme.equals(ofCall)
+        || (jdbc && host.equals(ANY_HOST) && path.length() == 0 && ofCall.startsWith(scheme + ":"));
   }
 
   /** Negative if this pattern is the more specific by host, path length, port and scheme. */

@@ -25,7 +25,8 @@ final class Node implements Comparable<Node> {
   /** {@code file:line}, or the source's name where it has no lines. */
   static String where(ConfigOrigin origin) {
     String source = origin.withLineNumber(-1).description();
-    return origin.lineNumber() > 0 ? source + ":" + origin.lineNumber() : source;
+    boolean hasLines = origin.lineNumber() > 0 && !source.startsWith(SystemProperties.FLAG);
+    return hasLines ? source + ":" + origin.lineNumber() : source;
   }
 
   String where() {

@@ -11,6 +11,8 @@ public final class SystemProperties {
   /** Says what happens to bad settings, so it is no setting itself. */
   public static final String STRICT = "outrigger.strict";
 
+  static final String FLAG = "-D";
+
   private static final String PREFIX = "outrigger.";
 
   private SystemProperties() {}
@@ -33,9 +35,9 @@ public final class SystemProperties {
     String line =
         name.substring(PREFIX.length()) + " = " + (isHocon ? value : ConfigUtil.quoteString(value));
     try {
-      return Includes.parse("-D" + name, line).resolve();
+      return Includes.parse(FLAG + name, line).resolve();
     } catch (ConfigException e) {
-      throw SyntaxErrors.explain(e, "-D" + name);
+      throw SyntaxErrors.explain(e, FLAG + name);
     }
   }
 }

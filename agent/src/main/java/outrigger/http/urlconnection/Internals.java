@@ -20,11 +20,11 @@ final class Internals {
   static final NamedField CACHED_INPUT_STREAM = new NamedField("cachedInputStream");
   static final NamedField STREAMING_OUTPUT = new NamedField("strOutputStream");
   static final NamedField REMEMBERED_EXCEPTION = new NamedField("rememberedException");
-  static final NamedField FAILED_ONCE = new NamedField("failedOnce");
   static final NamedMethod IS_STREAMING = new NamedMethod("streaming");
 
   // sun.net.www.http.HttpClient
   static final NamedField SOCKET = new NamedField("serverSocket");
+  static final NamedField FAILED_ONCE = new NamedField("failedOnce");
   static final NamedMethod CLOSE_SERVER = new NamedMethod("closeServer");
 
   // sun.net.www.MessageHeader

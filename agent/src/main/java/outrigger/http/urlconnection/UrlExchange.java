@@ -13,6 +13,7 @@ import java.net.Socket;
 import org.jspecify.annotations.Nullable;
 import outrigger.engine.Outcome;
 import outrigger.hook.Interception;
+import outrigger.hook.Refusal;
 import outrigger.http.BlockingExchange;
 import outrigger.http.BodyGuard;
 import outrigger.http.Target;
@@ -94,17 +95,20 @@ final class UrlExchange extends BlockingExchange implements Interception {
   }
 
   void writing(Object writer, Object headers) throws Exception {
-    HttpURLConnection current = connection;
-    if (current == null || Internals.isTunnelRequest(headers)) {
+    if (connection == null || Internals.isTunnelRequest(headers)) {
       return;
+    }
+    if (isUnanswered() && replacesResend()) {
+      // Its resend after a write error. The flag that stops it would also drop a redirect's request
+      // line.
+      Internals.closeServer(writer);
+      throw new Refusal(new IOException("Error writing to server"));
     }
     sending(socketOf(writer));
     client = writer;
     wire().onCut(new ClientAbort(writer));
     if (replacesResend()) {
-      // Each resends once unless it has failed once: after a lost reply, and after a write error.
-      Internals.FAILED_ONCE.write(writer, true);
-      Internals.FAILED_ONCE.write(current, true);
+      Internals.FAILED_ONCE.write(writer, true); // which stops its resend after a lost reply
     }
   }
 

@@ -90,17 +90,15 @@ final class H2Dialect implements Dialect {
     if (command != null) {
       CANCEL.call(command);
     }
-    return command == null; // a second one could stay pending on the server
+    return command == null; // the server keeps a cancel that misses with its cached command
   }
 
-  /** A cancel that misses stays pending. Only an embedded session's can be taken back. */
+  /** Setting the timeout clears the time of a cancel. */
   @Override
-  public boolean retractCancel(Object session, boolean hit) throws ReflectiveOperationException {
-    if (isRemote(session)) {
-      return hit;
+  public void retractCancels(Object session) throws ReflectiveOperationException {
+    if (!isRemote(session)) {
+      SET_QUERY_TIMEOUT.call(session, QUERY_TIMEOUT.require(session));
     }
-    SET_QUERY_TIMEOUT.call(session, QUERY_TIMEOUT.require(session));
-    return true;
   }
 
   private static boolean isRemote(Object session) {

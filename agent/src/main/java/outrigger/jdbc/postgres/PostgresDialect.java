@@ -76,15 +76,7 @@ final class PostgresDialect implements Dialect {
   public boolean cancel(Object session, @Nullable Statement statement)
       throws ReflectiveOperationException {
     SEND_QUERY_CANCEL.call(session);
-    return true;
-  }
-
-  /**
-   * The server closes a cancel's connection once it has signalled, and an idle session ignores it.
-   */
-  @Override
-  public boolean retractCancel(Object session, boolean hit) {
-    return true;
+    return true; // it returns once the server has signalled, and an idle session ignores that
   }
 
   /** A cancel ends the wait for a synchronous standby with a warning, and the commit returns. */
