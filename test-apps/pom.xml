@@ -167,10 +167,13 @@
             <configuration>
               <!-- The JVM verifies the woven classes of the JDK only when it is asked to. -->
               <argLine>"-javaagent:${agent.jar}" -Xverify:all -Xmx512m</argLine>
+              <!-- The tests mostly wait. -->
+              <forkCount>2</forkCount>
               <redirectTestOutputToFile>true</redirectTestOutputToFile>
               <systemPropertyVariables>
                 <agent.jar>${agent.jar}</agent.jar>
                 <versions>${versions}</versions>
+                <h2.bindAddress>127.0.0.1</h2.bindAddress>
                 <junit.jupiter.execution.timeout.default>90s</junit.jupiter.execution.timeout.default>
                 <junit.jupiter.execution.timeout.thread.mode.default>SEPARATE_THREAD</junit.jupiter.execution.timeout.thread.mode.default>
                 <junit.jupiter.extensions.autodetection.enabled>true</junit.jupiter.extensions.autodetection.enabled>

@@ -1,0 +1,167 @@
+package outrigger.http;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import java.io.InputStream;
+import java.net.ConnectException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Future;
+import javax.management.ObjectName;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import outrigger.kit.Bean;
+import outrigger.kit.Expect;
+import outrigger.kit.Reply;
+import outrigger.kit.Reply.Framing;
+import outrigger.kit.Server;
+
+class AdmissionContractIT extends Contract {
+  @Test
+  void withNoPolicyItOnlyCounts() throws Exception {
+    server = closedAfterwards(new Server(false, Reply.status(503)));
+    for (int i = 0; i < 30; i++) {
+      assertThat(client.get(server.url() + "/a?token=s3cret").text()).isEqualTo("status 503");
+    }
+    assertThat(server.hits()).hasSize(30);
+    assertThat(Bean.destination(ObjectName.quote(server.url())).counts("Calls", "Failures"))
+        .containsExactly(30, 30);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void healthyTrafficIsTheSameOnTheWireAndKeepsItsConnection(boolean tls) throws Exception {
+    given(
+        tls,
+        "mode = off, deadline = 10s, retry {}, breaker {}, bulkhead {}",
+        Reply.ok(),
+        Reply.ok(),
+        Reply.drip(200, Framing.CHUNKED, 1));
+    get().text();
+    dep.set("Mode", "enforce");
+    for (int i = 0; i < 3; i++) {
+      get().text();
+    }
+    assertThat(server.hits().get(1).headers).isEqualTo(server.hits().get(0).headers);
+    assertThat(server.connections()).isEqualTo(1);
+    assertThat(dep.counts("Calls", "Attempts", "Successes")).containsOnly(3);
+  }
+
+  @Test
+  void responsesWithoutABodyAreJudgedAtOnce() throws Exception {
+    given("bulkhead.max-concurrent = 1", Reply.ok(), Reply.answer(204, ""));
+    assertThat(client.send(new Request("HEAD", server.url())).status).isEqualTo(200);
+    assertThat(get().status).isEqualTo(204);
+    assertThat(dep.counts("Calls", "Successes")).containsOnly(2);
+  }
+
+  @Test
+  void theBreakerOpensProbesAndCloses() throws Exception {
+    given("breaker { min-calls = 4, open-for = 1h, probes = 2 }", Reply.status(500));
+    for (int i = 0; i < 4; i++) {
+      get().text();
+    }
+    assertThat(Expect.refused(ConnectException.class, "breaker", () -> send("POST", true)))
+        .hasMessageEndingWith("had not been sent");
+    assertThat(dep.counts("Calls", "RejectedByBreaker", "BreakerOpenings"))
+        .containsExactly(5, 1, 1);
+    server.script(Reply.ok());
+    dep.set("OpenForMillis", 1L);
+    Expect.eventually("it is half open", () -> dep.get("BreakerState").equals("HALF_OPEN"));
+    get().text();
+    get().text();
+    assertThat(dep.get("BreakerState")).isEqualTo("CLOSED");
+    assertThat(server.hits()).hasSize(2);
+  }
+
+  @Test
+  void aBodyThatTheServerCutsIsAFailureAndThrottlingSparesTheBreaker() throws Exception {
+    given(
+        "breaker.consecutive-failures = 1",
+        Reply.status(429),
+        Reply.closeAfter(Reply.head(200, "Content-Length: 9") + "x"));
+    get().text();
+    assertThat(dep.get("BreakerState")).isEqualTo("CLOSED");
+    catchThrowable(() -> get().text());
+    assertThat(dep.get("BreakerState")).isEqualTo("OPEN");
+    assertThat(dep.count("Failures")).isEqualTo(2);
+  }
+
+  @Test
+  void theBulkheadKeepsAHungDependencyToItsPlaces() throws Exception {
+    given("deadline = 1500ms, bulkhead.max-concurrent = 3", Reply.hang());
+    List<Future<Throwable>> calls = new ArrayList<>();
+    for (int i = 0; i < 12; i++) {
+      calls.add(Expect.inBackground(() -> catchThrowable(() -> send("POST", false))));
+    }
+    List<Throwable> errors = new ArrayList<>();
+    for (Future<Throwable> call : calls) {
+      errors.add(call.get());
+    }
+    assertThat(errors)
+        .filteredOn(ConnectException.class::isInstance)
+        .hasSize(9)
+        .allMatch(e -> e.getMessage().contains("bulkhead"));
+    assertThat(server.hits()).hasSize(3);
+  }
+
+  @Test
+  void aWaiterGetsThePlaceThatComesFree() throws Exception {
+    given("bulkhead { max-concurrent = 1, max-wait = 10s }", Reply.after(200, Reply.ok()));
+    Future<String> first = Expect.inBackground(() -> get().text());
+    server.awaitHits(1);
+    assertThat(get().text()).isEqualTo(first.get());
+    assertThat(server.hits().get(1).arrivedAt - server.hits().get(0).arrivedAt)
+        .isGreaterThan(MILLISECONDS.toNanos(200));
+  }
+
+  @Test
+  void aReaderOfASlowBodyHoldsAPlaceAndAnUnreadBodyDoesNot() throws Exception {
+    Reply stalled = Reply.hangAfter(Reply.head(200, "Content-Length: 9"));
+    given("bulkhead.max-concurrent = 1", stalled);
+    Expect.result(Expect.inBackground(this::get));
+    Expect.result(Expect.inBackground(this::get)).release();
+    Response third = Expect.result(Expect.inBackground(this::get));
+    assertThat(dep.counts("Successes", "InFlight")).containsExactly(3, 0);
+
+    Expect.inBackground(third::text);
+    Expect.eventually("the reader is waiting", () -> dep.count("InFlight") == 1);
+    Expect.refused(ConnectException.class, "bulkhead", this::get);
+    server.dropConnections();
+  }
+
+  @Test
+  void aLargeBodyArrivesWhole() throws Exception {
+    char[] content = new char[3_000_000];
+    Random random = new Random(5);
+    for (int i = 0; i < content.length; i++) {
+      content[i] = (char) random.nextInt(256);
+    }
+    given("deadline = 60s, bulkhead {}", Reply.answer(200, new String(content)));
+    InputStream body = get().stream();
+    StringBuilder read = new StringBuilder();
+    for (int i = 0; i < 100_000; i++) {
+      read.append((char) body.read());
+    }
+    assertThat(read.append(Response.rest(body)).toString().equals(new String(content))).isTrue();
+    assertThat(dep.count("Successes")).isEqualTo(1);
+  }
+
+  @Test
+  void aCallThroughAProxyBelongsToItsTargetAndATunnelIsNoSend() throws Exception {
+    given(true, "");
+    Server proxy = closedAfterwards(new Server(false, Reply.status(503), Reply.ok(), Reply.hang()));
+    dep = Bean.protect("target.invalid", WITH_DEADLINE + ", " + FAST_RETRY);
+    Request plain = Request.get("http://target.invalid/");
+    plain.proxyPort = proxy.port();
+    assertThat(client.send(plain).text()).isEqualTo("ok");
+
+    Request tunnelled = Request.get("https://target.invalid/");
+    tunnelled.proxyPort = proxy.port();
+    assertThat(timesOut(() -> client.send(tunnelled))).hasMessageEndingWith("had not been sent");
+  }
+}

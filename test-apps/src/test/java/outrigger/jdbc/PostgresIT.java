@@ -1,0 +1,77 @@
+package outrigger.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import javax.management.ObjectName;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+import outrigger.kit.Bean;
+import outrigger.kit.Expect;
+
+/** What only a real PostgreSQL server can show. */
+@ParameterizedClass
+@EnumSource(value = Database.class, mode = EnumSource.Mode.MATCH_ALL, names = "POSTGRES.*")
+class PostgresIT extends Bank {
+  @Test
+  void aLockWaitIsCancelledOnTheServer() throws Exception {
+    Connection holder = connect();
+    holder.setAutoCommit(false);
+    execute(holder, add(1, 0));
+    dep.configure(WITH_DEADLINE);
+    isCancelled(() -> execute(add(1, 5)));
+    assertThat(audit("select count(*) from pg_stat_activity where wait_event_type = 'Lock'"))
+        .isEqualTo("0");
+    holder.commit();
+    assertThat(balances()).isEqualTo("100 100");
+  }
+
+  @Test
+  void theWorkStopsEvenWhenTheCutComesFirst() throws Exception {
+    dep.configure(WITH_DEADLINE + ", cancel-grace = 0");
+    Expect.refused(SQLException.class, "deadline", () -> execute(slowAdd(1, 5)));
+    Expect.eventually(
+        "nothing sleeps",
+        () ->
+            audit("select count(*) from pg_stat_activity where wait_event = 'PgSleep'")
+                .equals("0"));
+  }
+
+  @Test
+  void aCancelledWaitForReplicationIsUnknown() throws Exception {
+    execute("set synchronous_commit = on");
+    dep.configure(WITH_DEADLINE);
+    assertThat(timesOut(SQLException.class, "HY000", () -> execute(add(1, 5))).getMessage())
+        .contains("unknown");
+    connection.setAutoCommit(false);
+    execute(add(2, 5));
+    assertThat(timesOut(SQLException.class, "HY000", connection::commit).getMessage())
+        .contains("unknown");
+  }
+
+  @Test
+  void aCancelledCommitCannotBeRepeatedIntoASuccess() throws Exception {
+    execute(
+        "create or replace function nap() returns trigger language plpgsql as $$ begin perform pg_sleep(60); return null; end $$");
+    execute(
+        "create constraint trigger nap after update on account initially deferred for each row execute function nap()");
+    connection.setAutoCommit(false);
+    execute(add(1, 5));
+    dep.configure(WITH_DEADLINE);
+    isCancelled(connection::commit);
+    isBroken(connection::commit);
+    assertThat(balances()).isEqualTo("100 100");
+  }
+
+  @Test
+  void aDiscoveredDatabaseIsNamedWithoutItsPassword() throws Exception {
+    Bean.AGENT.invoke("clearOverrides");
+    execute("select 1");
+    dep = Bean.destination(ObjectName.quote(url.substring(0, url.indexOf('?'))));
+    assertThat(dep.count("Calls")).isPositive();
+    assertThat(Bean.server().queryNames(new ObjectName("outrigger:*"), null).toString())
+        .doesNotContain(Postgres.PASSWORD);
+  }
+}

@@ -1,0 +1,156 @@
+package outrigger.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import outrigger.kit.Bean;
+import outrigger.kit.Expect;
+
+@ParameterizedClass
+@MethodSource("outrigger.jdbc.Database#all")
+class TransactionIT extends Bank {
+  private void breakHalfWay() throws SQLException {
+    dep.configure(WITH_DEADLINE);
+    execute(add(1, -30));
+    isCancelled(() -> execute(slowAdd(2, 30)));
+  }
+
+  /** Whether a caller on another thread and connection finds a place. */
+  private boolean hasFreePlace(Connection other) throws Exception {
+    return Expect.inBackground(() -> catchThrowable(() -> execute(other, "select 1"))).get()
+        == null;
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"commit()", "setAutoCommit(true)", "/* SQL */ COMMIT"})
+  void aBrokenTransactionCannotCommitItsFirstHalf(String ending) throws Exception {
+    connection.setAutoCommit(false);
+    breakHalfWay();
+    isBroken(() -> execute(add(1, 1)));
+    isBroken(connection::setSavepoint);
+    isBroken(
+        () -> {
+          if (ending.equals("commit()")) {
+            connection.commit();
+          } else if (ending.equals("setAutoCommit(true)")) {
+            connection.setAutoCommit(true);
+          } else {
+            execute(ending);
+          }
+        });
+    execute(add(2, 1));
+    connection.commit();
+    assertThat(balances()).isEqualTo("100 101");
+  }
+
+  @Test
+  void oneThatPlainSqlBeganIsNoDifferent() throws Exception {
+    execute("begin");
+    breakHalfWay();
+    isBroken(() -> execute("commit"));
+    execute(add(2, 1));
+    assertThat(balances()).isEqualTo("100 101");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "begin"})
+  void aRejectedFirstStatementBreaksIt(String begin) throws Exception {
+    dep.invoke("forceOpen");
+    if (begin.isEmpty()) {
+      connection.setAutoCommit(false);
+    } else {
+      execute(begin);
+    }
+    isRejected("breaker", () -> execute(add(1, -30)));
+    dep.invoke("resetBreaker");
+    isBroken(() -> execute(add(2, 30)));
+    execute("rollback");
+    assertThat(execute("select sum(n) from account")).isEqualTo("200");
+  }
+
+  @Test
+  void aRejectedBeginWithAStatementDoesNotLetTheRestAutocommit() throws Exception {
+    dep.invoke("forceOpen");
+    isRejected("breaker", () -> execute("begin; " + add(1, -30)));
+    dep.invoke("resetBreaker");
+    isBroken(() -> execute(add(2, 30)));
+    isBroken(() -> execute("commit"));
+    execute(add(2, 1));
+    assertThat(balances()).isEqualTo("100 101");
+  }
+
+  @Test
+  void itStaysBrokenWhenTheAgentIsSwitchedOff() throws Exception {
+    connection.setAutoCommit(false);
+    breakHalfWay();
+    Bean.AGENT.set("Mode", "off");
+    isBroken(connection::commit);
+    assertThat(balances()).isEqualTo("100 100");
+  }
+
+  @Test
+  void aRollbackToAnEarlierSavepointMendsIt() throws Exception {
+    connection.setAutoCommit(false);
+    execute(add(2, 7));
+    Savepoint before = connection.setSavepoint();
+    breakHalfWay();
+    connection.rollback(before);
+    connection.commit();
+    assertThat(balances()).isEqualTo("100 107");
+  }
+
+  @Test
+  void itIsAdmittedOnceAndHoldsItsPlaceUntilItEnds() throws Exception {
+    Connection other = connect();
+    dep.configure("bulkhead.max-concurrent = 1");
+    connection.setAutoCommit(false);
+    execute(add(1, -30));
+    assertThat(hasFreePlace(other)).isFalse();
+    assertThat(execute(other, "select 1")).as("on the thread that holds the place").isEqualTo("1");
+    dep.invoke("forceOpen");
+    Expect.result(Expect.inBackground(() -> execute(add(2, 30))));
+    connection.commit();
+    assertThat(balances()).isEqualTo("70 130");
+
+    isRejected("breaker", () -> execute("select 1"));
+    connection.rollback();
+    dep.invoke("resetBreaker");
+    assertThat(hasFreePlace(other)).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"commit", "rollback", "select 1; commit", ""})
+  void everyEndingFreesThePlace(String sql) throws Exception {
+    Connection other = connect();
+    dep.configure("bulkhead.max-concurrent = 1");
+    connection.setAutoCommit(false);
+    execute(add(1, 1));
+    if (sql.isEmpty()) {
+      connection.close();
+    } else {
+      execute(sql);
+    }
+    assertThat(hasFreePlace(other)).isTrue();
+  }
+
+  @Test
+  void oneLeftIdleGivesUpItsPlaceAndStaysAdmitted() throws Exception {
+    Connection other = connect();
+    dep.configure("bulkhead.max-concurrent = 1, " + WITH_DEADLINE);
+    connection.setAutoCommit(false);
+    execute(add(1, -30));
+    Expect.eventually("the place is free", () -> hasFreePlace(other));
+    dep.invoke("forceOpen");
+    execute(add(2, 30));
+    connection.commit();
+    assertThat(balances()).isEqualTo("70 130");
+  }
+}

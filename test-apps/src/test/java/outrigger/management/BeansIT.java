@@ -1,0 +1,135 @@
+package outrigger.management;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import java.net.SocketTimeoutException;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import javax.management.MBeanAttributeInfo;
+import javax.management.MBeanInfo;
+import javax.management.MBeanOperationInfo;
+import javax.management.ObjectName;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import outrigger.http.Client;
+import outrigger.http.UrlConnectionClient;
+import outrigger.kit.Bean;
+import outrigger.kit.Expect;
+import outrigger.kit.Reply;
+import outrigger.kit.Server;
+
+class BeansIT {
+  private final Bean dep = Bean.protect("d.invalid", "deadline = 2s");
+
+  static Stream<Arguments> attributes() {
+    return Stream.of(
+        Arguments.of("DeadlineMillis", 2000L, 300L, -1L),
+        Arguments.of("AttemptTimeoutMillis", 0L, 300L, -1L),
+        Arguments.of("MaxAttempts", 1, 5, 0),
+        Arguments.of("RetryBudgetPercent", 0.0, 12.5, Double.NaN),
+        Arguments.of("FailureRatePercent", 0.0, 25.0, 150.0),
+        Arguments.of("OpenForMillis", 0L, 1500L, 0L),
+        Arguments.of("MaxConcurrent", 0, 7, -5),
+        Arguments.of("Mode", "enforce", "off", "of\"f"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("attributes")
+  void anAttributeReadsBackTheValueInForceAndRefusesABadOne(
+      String attribute, Object initial, Object good, Object bad) {
+    assertThat(dep.get(attribute)).isEqualTo(initial);
+    dep.set(attribute, good);
+    Object overrides = Bean.AGENT.get("Overrides");
+    Throwable refusal = catchThrowable(() -> dep.set(attribute, bad));
+    assertThat(refusal)
+        .hasMessageContaining("expected")
+        .rootCause()
+        .isExactlyInstanceOf(IllegalArgumentException.class);
+    assertThat(dep.get(attribute)).isEqualTo(good);
+    assertThat(Bean.AGENT.get("Overrides")).isEqualTo(overrides);
+  }
+
+  @Test
+  void anOverrideAppliesWholeOrNotAtAll() {
+    assertThatThrownBy(() -> dep.configure("deadline = 1s, retyr {}"))
+        .hasMessageContaining("did you mean \"retry\"");
+    assertThat(dep.count("DeadlineMillis")).isEqualTo(2000);
+    dep.set("AttemptTimeoutMillis", 5000L);
+    assertThat(dep.count("AttemptTimeoutMillis")).isEqualTo(2000);
+    assertThat((String) Bean.AGENT.get("EffectiveConfig"))
+        .contains("match = [\"d.invalid\"]", "deadline = 2s");
+  }
+
+  @Test
+  void aDestinationComesAndGoesWithItsSettings() {
+    Bean.AGENT.configure("destinations.\"a,b=*\".match = odd.invalid");
+    ObjectName odd = Bean.destination(ObjectName.quote("a,b=*")).name();
+    assertThat(Bean.server().isRegistered(odd)).isTrue();
+    Bean.AGENT.invoke("clearOverrides");
+    assertThat(Bean.server().isRegistered(odd)).isFalse();
+    assertThat(Bean.AGENT.get("Overrides")).isEqualTo("");
+  }
+
+  @Test
+  void aDiscoveredDestinationIsSteeredLikeANamedOne() throws Exception {
+    try (Server server = new Server(false, Reply.after(50, Reply.status(500)), Reply.hang())) {
+      Client client = new UrlConnectionClient();
+      client.get(server.url()).text();
+      Bean discovered = Bean.destination(ObjectName.quote(server.url()));
+      assertThat((Double) discovered.get("LatencyP50Millis")).isBetween(48.0, 2000.0);
+      assertThat(discovered.get("FailureRate")).isEqualTo(100.0);
+      discovered.set("DeadlineMillis", 100L);
+      Expect.endsAfter(
+          100, SocketTimeoutException.class, server.url(), () -> client.get(server.url()));
+
+      discovered.invoke("forceOpen");
+      assertThat(discovered.get("BreakerState")).isEqualTo("FORCED_OPEN");
+      server.script(Reply.ok());
+      Bean.AGENT.set("Mode", "off");
+      assertThat(client.get(server.url()).text()).isEqualTo("ok");
+      assertThat(discovered.count("Calls")).isEqualTo(2);
+      discovered.invoke("resetBreaker");
+      discovered.invoke("resetCounters");
+      assertThat(discovered.counts("Calls", "Timeouts", "BreakerOpenings")).containsOnly(0);
+      assertThat((String[]) Bean.AGENT.get("Instrumented")).contains("HttpURLConnection");
+    }
+  }
+
+  @Test
+  void manyHostsKeepABoundedNumberOfBeans() throws Exception {
+    Bean.AGENT.configure("max-discovered = 5");
+    for (int i = 0; i < 30; i++) {
+      try (Server server = new Server(false, Reply.ok())) {
+        new UrlConnectionClient().get(server.url()).text();
+      }
+    }
+    assertThat(Bean.server().queryNames(new ObjectName("outrigger:type=Destination,*"), null))
+        .hasSizeBetween(6, 7);
+  }
+
+  @Test
+  void everythingIsDescribedAndOfAPlainType() throws Exception {
+    for (Bean bean : Arrays.asList(Bean.AGENT, dep)) {
+      MBeanInfo info = Bean.server().getMBeanInfo(bean.name());
+      for (MBeanAttributeInfo attribute : info.getAttributes()) {
+        assertThat(attribute.getDescription()).endsWith(".");
+        assertThat(attribute.getType())
+            .isIn("int", "long", "double", "java.lang.String", "[Ljava.lang.String;");
+        assertThat(bean.get(attribute.getName())).isNotNull();
+      }
+      for (MBeanOperationInfo operation : info.getOperations()) {
+        assertThat(operation.getDescription()).endsWith(".");
+        assertThat(operation.getSignature())
+            .allMatch(parameter -> parameter.getName().equals("hocon"));
+      }
+    }
+    assertThat(Bean.server().getMBeanInfo(dep.name()).getAttributes())
+        .anyMatch(
+            attribute ->
+                attribute.getDescription().startsWith("deadline: The time for a whole call"));
+  }
+}
