@@ -64,6 +64,13 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The weaver's test defines the bridge. -->
+          <argLine>--add-opens=java.base/java.lang=ALL-UNNAMED</argLine>
+        </configuration>
+      </plugin>
       <!-- The plain jar serves the benchmarks. On a class path, its launcher would hide the real one. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -89,6 +89,7 @@ class LayersTest {
         .isEqualTo(2000);
     assertThat(deadlineMillis(Texts.load(folder, VALID.replace(" = ", "\u00A0=\u00A0"))))
         .isEqualTo(2000);
+    assertThat(deadlineMillis(Texts.load(folder, VALID.replace('\n', '\r')))).isEqualTo(2000);
     Path latin = Files.write(folder.resolve("my settings.txt"), VALID.getBytes(ISO_8859_1));
     assertThat(deadlineMillis(Layers.load(latin.toString(), new Properties()))).isEqualTo(2000);
   }

@@ -9,12 +9,16 @@ enum Action {
   COMMIT,
   ROLLBACK,
   ROLLBACK_TO_SAVEPOINT,
-  VALIDATE,
+  /** A check of health, or SQL of the driver's own. */
+  HOUSEKEEPING,
   CLOSE;
 
   /** Whether it only cleans up or checks health, and so is never refused, counted or cancelled. */
   boolean isExempt() {
-    return this == ROLLBACK || this == ROLLBACK_TO_SAVEPOINT || this == VALIDATE || this == CLOSE;
+    return this == ROLLBACK
+        || this == ROLLBACK_TO_SAVEPOINT
+        || this == HOUSEKEEPING
+        || this == CLOSE;
   }
 
   boolean endsTransaction() {

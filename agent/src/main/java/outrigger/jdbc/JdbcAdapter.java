@@ -107,6 +107,7 @@ final class JdbcAdapter implements Adapter {
         return null; // only switching it on commits
       }
     }
+
     return operation(actionOf(point, first), connection);
   }
 
@@ -119,8 +120,11 @@ final class JdbcAdapter implements Adapter {
         return first == null ? Action.ROLLBACK : Action.ROLLBACK_TO_SAVEPOINT;
       case SET_SAVEPOINT:
         return Action.SAVEPOINT;
+      case OWN_SQL:
+        Action action = first == null ? Action.HOUSEKEEPING : Sql.actionOf((String) first);
+        return action.endsTransaction() ? action : Action.HOUSEKEEPING;
       case VALIDATE:
-        return Action.VALIDATE;
+        return Action.HOUSEKEEPING;
       case CLOSE:
         return Action.CLOSE;
       default:

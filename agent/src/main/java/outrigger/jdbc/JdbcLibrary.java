@@ -35,13 +35,11 @@ public abstract class JdbcLibrary extends Library {
 
   protected final void statements(String... classNames) {
     for (String className : classNames) {
-      around(
-          className,
-          JdbcPoint.EXECUTE,
-          "execute(",
-          "executeQuery(",
-          "executeUpdate(",
-          "executeLargeUpdate(");
+      // By their arguments too, since drivers have inner methods of the same names.
+      for (String name :
+          new String[] {"execute", "executeQuery", "executeUpdate", "executeLargeUpdate"}) {
+        around(className, JdbcPoint.EXECUTE, name + "()", name + "(Ljava/lang/String;");
+      }
       around(className, JdbcPoint.EXECUTE_BATCH, "executeBatch()", "executeLargeBatch()");
     }
   }

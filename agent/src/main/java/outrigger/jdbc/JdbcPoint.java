@@ -12,6 +12,8 @@ public enum JdbcPoint {
   BATCH_ENTRY,
   COMMIT,
   SET_AUTO_COMMIT,
+  /** Runs the driver's own SQL, which also ends XA branches. */
+  OWN_SQL,
   /** With or without a savepoint. */
   ROLLBACK,
   SET_SAVEPOINT,

@@ -65,7 +65,7 @@ final class Transaction {
   void after(Work work, boolean succeeded, @Nullable Call running)
       throws ReflectiveOperationException {
     Action action = work.action;
-    if (action == Action.VALIDATE || cut) {
+    if (action == Action.HOUSEKEEPING || cut) {
       return;
     }
     boolean open = action != Action.CLOSE && work.leftTransactionOpen();

@@ -42,6 +42,7 @@ class StatementIT extends Bank {
 
     dep.invoke("forceOpen");
     assertThat(other.isValid(5)).isTrue();
+    other.setTransactionIsolation(other.getTransactionIsolation());
     other.setAutoCommit(false);
     other.rollback();
     other.close();

@@ -45,7 +45,7 @@ public final class SettingsFile {
       if (text.indexOf('\0') >= 0) {
         throw new SettingsException(file + ":1", "the file is not UTF-8 text; save it as UTF-8");
       }
-      return text;
+      return text.replace("\r\n", "\n").replace('\r', '\n');
     } catch (IOException e) {
       throw new SettingsException(file.getPath(), "the file cannot be read: " + e);
     }

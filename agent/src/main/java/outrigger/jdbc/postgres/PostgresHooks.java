@@ -11,6 +11,11 @@ public final class PostgresHooks extends JdbcLibrary {
     String prefix = "org.postgresql.jdbc.Pg";
     connection(prefix + "Connection");
     around(prefix + "Connection", JdbcPoint.CLOSE, "abort(Ljava/util/concurrent/Executor;)");
+    around(
+        prefix + "Connection",
+        JdbcPoint.OWN_SQL,
+        "execSQLUpdate(Ljava/lang/String;)",
+        "execSQLQuery(Ljava/lang/String;");
     statements(prefix + "Statement", prefix + "PreparedStatement", prefix + "CallableStatement");
     driver("org.postgresql.Driver");
     around("org.postgresql.Driver", JdbcPoint.LOGIN_TIMEOUT, "timeout(Ljava/util/Properties;)J");
