@@ -43,7 +43,7 @@ public final class Agent {
     Layers layers = Layers.load(file == null ? "" : file, System.getProperties());
     if (!layers.error().isEmpty()) {
       log.line(layers.error());
-      if (Boolean.getBoolean(SystemProperties.STRICT)) {
+      if (SystemProperties.isStrict(System.getProperties())) {
         log.line("not starting, because " + SystemProperties.STRICT + " is set");
         System.exit(1);
       }

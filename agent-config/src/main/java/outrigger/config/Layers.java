@@ -31,14 +31,14 @@ public final class Layers {
    * @param file a path, or empty for none
    */
   public static Layers load(String file, Properties properties) {
-    Layer fromProperties = Layer.EMPTY;
     try {
-      fromProperties = SystemProperties.read(properties);
+      Layer fromProperties = SystemProperties.read(properties);
       Layer fromFile = file.isEmpty() ? Layer.EMPTY : SettingsFile.read(new File(file));
       return new Layers(file, "", fromFile.under(fromProperties), Layer.EMPTY);
     } catch (SettingsException e) {
-      // -Doutrigger.mode=off must work whatever state the file is in.
-      return knownToBeValid(file, String.valueOf(e.getMessage()), fromProperties.topOnly());
+
+      return knownToBeValid(
+          file, String.valueOf(e.getMessage()), SystemProperties.readMode(properties));
     }
   }
 

@@ -67,11 +67,14 @@ class LayersTest {
             "outrigger {}",
             "outrigger.destinations.a.match=https://a.test/v1",
             "outrigger.destinations.a.retry.methods=[GET, PUT]",
+            "outrigger.destinations.a.retry.statuses=502, 503",
             "outrigger.destinations.a.breaker={}");
     assertThat(layers.settings().routes().find(Address.http("https", "a.test", -1, "/v1"), "GET"))
         .isEqualTo("a");
     assertThat(layers.settings().policies("a", Protocol.HTTP).retry.methods)
         .containsExactly("GET", "PUT");
+    assertThat(layers.settings().policies("a", Protocol.HTTP).retry.statuses)
+        .containsExactly(502, 503);
     assertThat(layers.settings().policies("a", Protocol.HTTP).breaker).isNotNull();
   }
 
@@ -122,6 +125,11 @@ class LayersTest {
         "outrigger {~  destinations.a.match = https://a.test~} | double quotes",
         "outrigger {~  destinations.a.match = “a.test”~} | :2: match: expected a host",
         "outrigger { mode = off }~destinations {} | :2: destinations stands outside the outrigger",
+        "outrigger {}~mode = off | :2: mode stands outside",
+        "outrigger {}~outriger.mode = off | :2: unknown key \"outriger\"; did you mean \"outrigger\"?",
+        "outrigger {~  defaults.http {~} | :3: Expecting close brace",
+        "outrigger {~ defaults.http {~ retry {}~}~ | a } is missing",
+        "outrigger {~~include required(\"gone\") } | :3: cannot include",
         "other { a = 1 } | :1: the file has no outrigger",
         "# nothing | :1: the file has no outrigger",
         "outrigger:~  defaults:~    http:~      deadline: 2s~ | :1: this is YAML",
@@ -143,7 +151,7 @@ class LayersTest {
 
   @Test
   void theOffSwitchWorksWhateverStateTheFileIsIn() throws Exception {
-    assertThat(Texts.load(folder, "{{", "outrigger.mode=off").settings().mode())
+    assertThat(Texts.load(folder, "{{", "outrigger.mode=off", "outrigger.junk=1").settings().mode())
         .isEqualTo(Mode.OFF);
   }
 
@@ -164,6 +172,7 @@ class LayersTest {
   @ValueSource(
       strings = {
         "match = \"https://me:hunter2@a.test\"",
+        "match = \"https://me:hunter2/x@a.test\"",
         "match = \"https://a.test/x?token=hunter2\"",
         "match = \"jdbc:postgresql://db:port/x?password=hunter2\"",
         "deadline = \"jdbc:h2:mem:a;PASSWORD=hunter2\"",

@@ -135,6 +135,7 @@ class MatchingTest {
   @CsvSource({
     "jdbc:postgresql://db:5432/orders?user=a&password=b, jdbc:postgresql://db:5432/orders",
     "jdbc:postgresql://me:p/w@db/orders, jdbc:postgresql://db/orders",
+    "jdbc:oracle:thin:me/p:w@db:1521:orders, jdbc:oracle:db:1521:orders",
     "jdbc:h2:file:~/shop;PASSWORD=x, jdbc:h2:file:~/shop",
   })
   void aDiscoveredDatabaseIsNamedWithoutSecrets(String url, String name) {

@@ -29,8 +29,9 @@ abstract class Claim extends Occupant {
 
   /** Takes a place if one is free, or if this thread has one already and could wait for itself. */
   final boolean tryTakePlace() {
-    if (destination.bulkhead.tryEnter(slotIndex())) {
-      place = slotIndex();
+    int slot = slotIndex();
+    if (destination.bulkhead.tryEnter(slot)) {
+      place = slot;
     } else if (destination.slots.hasPlaceFor(threadId)) {
       forcePlace();
     }
@@ -40,8 +41,9 @@ abstract class Claim extends Occupant {
   /** Counts as a place without waiting for one, since the work was admitted earlier. */
   final void forcePlace() {
     if (!holdsPlace()) {
-      place = slotIndex();
-      destination.bulkhead.force(place);
+      int slot = slotIndex();
+      destination.bulkhead.force(slot);
+      place = slot;
     }
   }
 
@@ -60,9 +62,8 @@ abstract class Claim extends Occupant {
 
   final void leavePlace() {
     if (holdsPlace()) {
-      int left = place;
+      destination.bulkhead.leave(place);
       place = NO_PLACE;
-      destination.bulkhead.leave(left);
     }
   }
 

@@ -9,7 +9,7 @@ enum Action {
   COMMIT,
   ROLLBACK,
   ROLLBACK_TO_SAVEPOINT,
-  /** A check of health, or SQL of the driver's own. */
+  /** A check of health, a prepare, or SQL of the driver's own. */
   HOUSEKEEPING,
   CLOSE;
 

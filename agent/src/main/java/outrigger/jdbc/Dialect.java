@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,10 +22,10 @@ public interface Dialect {
   /** Null for a connection that the database uses within itself. */
   @Nullable String urlOf(Connection connection) throws ReflectiveOperationException;
 
-  /** Null where the statement is closed, which the driver will say itself. */
+  /** May be null where the statement is closed. */
   @Nullable Connection connectionOf(Statement statement) throws ReflectiveOperationException;
 
-  /** Null where the connection is closed. */
+  /** May be null where the connection is closed. */
   @Nullable Object sessionOf(Connection connection) throws ReflectiveOperationException;
 
   @Nullable String sqlOf(PreparedStatement statement) throws ReflectiveOperationException;
@@ -51,6 +52,34 @@ public interface Dialect {
   /** Whether a write that returned normally after a cancel may yet be lost. */
   default boolean isUnconfirmed(Connection connection, @Nullable Statement statement)
       throws ReflectiveOperationException, SQLException {
+    return false;
+  }
+
+  /** The SQL that has been added to a plain statement's batch. */
+  List<String> entriesOf(Statement statement) throws ReflectiveOperationException;
+
+  /**
+   * Runs at {@link JdbcPoint#BATCH_ENTRY} once the time is up, with that method's receiver and
+   * second argument.
+   *
+   * @return false if this is not an entry of that statement's batch after all
+   */
+  default boolean beforeSkippingEntry(Statement statement, Object woven, @Nullable Object second)
+      throws ReflectiveOperationException {
+    return true;
+  }
+
+  /** For a driver whose closed connections still have a session. */
+  default boolean isClosed(Connection connection) throws SQLException {
+    return false;
+  }
+
+  default boolean isEmbedded(Object session) {
+    return false;
+  }
+
+  /** Whether CREATE, ALTER and their like commit the open transaction before they run. */
+  default boolean commitsBeforeDefinitions() {
     return false;
   }
 }

@@ -6,6 +6,7 @@ import com.blogspot.mydailyjava.weaklockfree.WeakConcurrentMap;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.Statement;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.Policies;
 import outrigger.config.match.JdbcUrl;
@@ -39,26 +40,35 @@ final class JdbcAdapter implements Adapter {
     Scope scope = Scope.current();
     // Every driver calls its own woven methods, and only the outermost call counts.
     if (scope instanceof Operation) {
-      return point == JdbcPoint.BATCH_ENTRY ? ((Operation) scope).batchEntry() : null;
+      return point == JdbcPoint.BATCH_ENTRY
+          ? ((Operation) scope).batchEntry(requireNonNull(self), second)
+          : null;
     }
     Object owner = scope instanceof Wire ? ((Wire) scope).owner() : null;
     if (owner instanceof Connect) {
       return point == JdbcPoint.LOGIN_TIMEOUT ? ((Connect) owner).loginTimeout() : null;
     }
+    if (self == null || owner instanceof Ladder) {
+      return null;
+    }
     switch (point) {
       case CONNECT:
-        return connect(requireNonNull(self), first);
+        return connect(self, first);
       case EXECUTE:
-        Statement statement = (Statement) requireNonNull(self);
         return onStatement(
-            statement, first instanceof String ? (String) first : sqlOf(statement), false);
+            (Statement) self,
+            first instanceof String ? (String) first : sqlOf((Statement) self),
+            false);
       case EXECUTE_BATCH:
-        return onStatement((Statement) requireNonNull(self), null, true);
+        return onStatement((Statement) self, sqlOfBatch((Statement) self), true);
+      case CANCEL:
+        Session session = sessions.getIfPresent(self);
+        return session == null ? null : session.followDriversCancel();
       case LOGIN_TIMEOUT:
       case BATCH_ENTRY:
         return null;
       default:
-        return onConnection(point, (Connection) requireNonNull(self), first);
+        return onConnection(point, (Connection) self, first);
     }
   }
 
@@ -86,6 +96,22 @@ final class JdbcAdapter implements Adapter {
         : null;
   }
 
+  /**
+   * The entries as one string if any of them controls the transaction, as hardly any batch does.
+   */
+  private @Nullable String sqlOfBatch(Statement statement) throws ReflectiveOperationException {
+    if (statement instanceof PreparedStatement) {
+      return sqlOf(statement);
+    }
+    List<String> entries = dialect.entriesOf(statement);
+    for (String entry : entries) {
+      if (Sql.actionOf(entry) != Action.STATEMENT || Sql.isSeveral(entry)) {
+        return String.join("\n;", entries);
+      }
+    }
+    return null;
+  }
+
   private @Nullable Interception onStatement(
       Statement statement, @Nullable String sql, boolean batch)
       throws ReflectiveOperationException {
@@ -101,34 +127,38 @@ final class JdbcAdapter implements Adapter {
   private @Nullable Interception onConnection(
       JdbcPoint point, Connection connection, @Nullable Object first)
       throws ReflectiveOperationException {
-    if (point == JdbcPoint.SET_AUTO_COMMIT) {
-      Object key = dialect.sessionOf(connection);
-      if (key == null || Boolean.FALSE.equals(first) || dialect.isAutoCommit(connection, key)) {
-        return null; // only switching it on commits
-      }
+    Object key = dialect.sessionOf(connection);
+    if (key == null || (point == JdbcPoint.PREPARE && dialect.isEmbedded(key))) {
+      return null;
     }
-
-    return operation(actionOf(point, first), connection);
+    if (point != JdbcPoint.SET_AUTO_COMMIT) {
+      return operation(actionOf(point, first), connection);
+    }
+    boolean commits = Boolean.TRUE.equals(first) && !dialect.isAutoCommit(connection, key);
+    Operation operation = operation(commits ? Action.COMMIT : Action.HOUSEKEEPING, connection);
+    if (operation != null) {
+      operation.work.setSwitchesAutoCommit();
+    }
+    return operation;
   }
 
   private static Action actionOf(JdbcPoint point, @Nullable Object first) {
     switch (point) {
       case COMMIT:
-      case SET_AUTO_COMMIT:
         return Action.COMMIT;
       case ROLLBACK:
         return first == null ? Action.ROLLBACK : Action.ROLLBACK_TO_SAVEPOINT;
       case SET_SAVEPOINT:
         return Action.SAVEPOINT;
+      case RELEASE_SAVEPOINT:
+        return Action.STATEMENT;
       case OWN_SQL:
         Action action = first == null ? Action.HOUSEKEEPING : Sql.actionOf((String) first);
         return action.endsTransaction() ? action : Action.HOUSEKEEPING;
-      case VALIDATE:
-        return Action.HOUSEKEEPING;
       case CLOSE:
         return Action.CLOSE;
       default:
-        return Action.STATEMENT;
+        return Action.HOUSEKEEPING;
     }
   }
 

@@ -6,10 +6,14 @@ public enum JdbcPoint {
   CONNECT,
   /** Gives the milliseconds after which a driver that connects on its own thread gives up. */
   LOGIN_TIMEOUT,
+  /** Prepares a statement, in a driver that may ask the server to. */
+  PREPARE,
   EXECUTE,
   EXECUTE_BATCH,
   /** Runs one entry, in a driver that goes on with a batch after an entry was cancelled. */
   BATCH_ENTRY,
+  /** Sends a cancel on a connection of its own. It is woven into the session. */
+  CANCEL,
   COMMIT,
   SET_AUTO_COMMIT,
   /** Runs the driver's own SQL, which also ends XA branches. */

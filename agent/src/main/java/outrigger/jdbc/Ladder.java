@@ -26,6 +26,7 @@ final class Ladder implements Runnable {
   private static final long CANCEL_OUTLIVES_CUT_BY = SECONDS.toNanos(5);
 
   private final JdbcAdapter adapter;
+  private final Session owner;
   private final Object session;
   private final @Nullable Statement statement;
   private final boolean cancellable;
@@ -40,17 +41,14 @@ final class Ladder implements Runnable {
   private boolean cancelLingers;
   private boolean cut;
 
-  Ladder(
-      JdbcAdapter adapter,
-      Object session,
-      @Nullable Statement statement,
-      boolean cancellable,
-      long grace) {
+  /** Copies what it needs, since the work is reused. */
+  Ladder(JdbcAdapter adapter, Session owner, Work work, long grace) {
     this.adapter = adapter;
-    this.session = session;
-    this.statement = statement;
-    this.cancellable = cancellable;
+    this.owner = owner;
     this.grace = grace;
+    session = work.session();
+    statement = work.statement;
+    cancellable = !work.action.isExempt();
   }
 
   /** Starts the climb. */
@@ -109,7 +107,7 @@ final class Ladder implements Runnable {
     if (!beginCancel()) {
       return;
     }
-    Wire wire = new Wire(null, false);
+    Wire wire = new Wire(this, false);
     Future<?> giveUp =
         adapter.ladderThreads().cutAfter(grace + CANCEL_OUTLIVES_CUT_BY, () -> wire.expire().run());
     boolean harmless = false;
@@ -169,6 +167,7 @@ final class Ladder implements Runnable {
       cut = true;
       cancelSettled.signalAll();
       RawSockets.close(socket);
+      owner.cutDriversCancel();
     }
   }
 }

@@ -50,11 +50,12 @@ final class Operation extends Scope implements Interception, Abortable {
   }
 
   @Override
-  public void enter() throws Refusal, ReflectiveOperationException {
+  public void enter() throws Exception {
     try {
       transaction.refuseIfBroken(work);
       admit();
     } catch (Refusal refusal) {
+      work.discardBatch();
       finish();
       throw refusal;
     }
@@ -79,13 +80,16 @@ final class Operation extends Scope implements Interception, Abortable {
     return Then.PROCEED;
   }
 
-  /** Once the time is up, the rest of a batch is not run. One error stands for all of it. */
-  @Nullable Interception batchEntry() throws Refusal {
-    if (ladder == null) {
+  /** Once the time is up, the rest of a batch is not run. */
+  @Nullable Interception batchEntry(Object woven, @Nullable Object second) throws Exception {
+    if (ladder == null
+        || !work.isBatch()
+        || !adapter.dialect.beforeSkippingEntry(requireNonNull(work.statement), woven, second)) {
       return null;
     }
-    if (skippingEntries) {
-      return new Answer(Statement.EXECUTE_FAILED);
+    if (skippingEntries && woven instanceof Statement) {
+      return new Answer(
+          Statement.EXECUTE_FAILED); // chaining an error for each takes quadratic time
     }
     skippingEntries = true;
     throw new Refusal(SqlErrors.cancelled(call.explain()));
@@ -97,7 +101,7 @@ final class Operation extends Scope implements Interception, Abortable {
       return null; // what is running on the connection is another thread's
     }
     long grace = requireNonNull(policies).cancelGrace;
-    ladder = new Ladder(adapter, work.session(), work.statement, !work.action.isExempt(), grace);
+    ladder = new Ladder(adapter, session, work, grace);
     return ladder;
   }
 
@@ -112,9 +116,9 @@ final class Operation extends Scope implements Interception, Abortable {
     finish();
   }
 
-  private void admit() throws Refusal, ReflectiveOperationException {
+  private void admit() throws Exception {
     work.sampleTransaction();
-    Destination destination = session.destination();
+    Destination destination = work.isOnClosedConnection() ? null : session.destination();
     Policies inForce = destination == null ? null : destination.policies(Protocol.JDBC);
     if (destination == null || inForce == null || inForce.mode == Mode.OFF) {
       policies = null;
@@ -201,7 +205,12 @@ final class Operation extends Scope implements Interception, Abortable {
     }
     if (hasTurn) {
       hasTurn = false;
-      session.endTurn();
+      try {
+        session.endTurn();
+      } catch (StackOverflowError e) {
+        hasTurn = true; // for the dispatcher's second try
+        throw e;
+      }
     }
   }
 }

@@ -10,6 +10,8 @@ import outrigger.config.schema.Mode;
 import outrigger.engine.Call;
 import outrigger.engine.Destination;
 import outrigger.engine.Destinations;
+import outrigger.hook.Interception;
+import outrigger.net.Wire;
 
 /** The agent's state for one connection. Between operations it refers to nothing of the driver. */
 final class Session {
@@ -25,6 +27,7 @@ final class Session {
   private final JdbcUrl url;
   private final Operation reusable;
   private volatile @Nullable Lookup lookup;
+  private volatile @Nullable Wire driversCancel;
 
   Session(JdbcAdapter adapter, JdbcUrl url) {
     this.adapter = adapter;
@@ -56,6 +59,28 @@ final class Session {
 
   void endTurn() {
     turn.release();
+  }
+
+  /**
+   * Follows a cancel that the driver sends for the application's own query timeout. The statement's
+   * caller waits for it, so on a frozen network it must be cut along with the connection.
+   */
+  Interception followDriversCancel() {
+    Wire wire = new Wire(null, false);
+    driversCancel = wire;
+    wire.open();
+    return (returned, thrown) -> {
+      wire.leave();
+      driversCancel = null;
+      return Interception.Then.PROCEED;
+    };
+  }
+
+  void cutDriversCancel() {
+    Wire wire = driversCancel;
+    if (wire != null) {
+      wire.expire().run();
+    }
   }
 
   /** Null while the whole agent is off. */

@@ -5,14 +5,16 @@ import static outrigger.jdbc.SqlText.isWord;
 import static outrigger.jdbc.SqlText.nextStatement;
 import static outrigger.jdbc.SqlText.nextToken;
 
+import java.util.stream.Stream;
+
 /** What a string of SQL means for transactions, as far as its keywords tell. */
 final class Sql {
   private Sql() {}
 
-  /** A string of several statements is a plain statement, unless it begins by rolling back. */
+  /** A string of several statements is a plain statement, unless all it does is roll back. */
   static Action actionOf(String sql) {
     Action first = actionAt(sql, firstStatement(sql, 0));
-    return first == Action.STATEMENT || first.isExempt() || !isSeveral(sql)
+    return first == Action.STATEMENT || !isSeveral(sql) || (first.isExempt() && onlyCleansUp(sql))
         ? first
         : Action.STATEMENT;
   }
@@ -49,15 +51,36 @@ final class Sql {
     return isWord(sql, at, "CALL") || isWord(sql, at, "DO") || sql.startsWith("{", at);
   }
 
+  /** Whether it is a statement of the kind before which some databases commit. */
+  static boolean isDefinition(String sql) {
+    int at = firstStatement(sql, 0);
+    return Stream.of("CREATE", "ALTER", "DROP", "TRUNCATE").anyMatch(word -> isWord(sql, at, word));
+  }
+
+  static boolean isOneSelect(String sql) {
+    return isWord(sql, firstStatement(sql, 0), "SELECT") && !isSeveral(sql);
+  }
+
   /** Whether it is one SELECT that calls no function and fills no table, and so cannot write. */
   static boolean isPlainRead(String sql) {
-    int start = firstStatement(sql, 0);
-    for (int at = start; at < sql.length(); at = nextToken(sql, at)) {
+    for (int at = firstStatement(sql, 0); at < sql.length(); at = nextToken(sql, at)) {
       if (sql.charAt(at) == '(' || isWord(sql, at, "INTO")) {
         return false;
       }
     }
-    return isWord(sql, start, "SELECT") && !isSeveral(sql);
+    return isOneSelect(sql);
+  }
+
+  private static boolean onlyCleansUp(String sql) {
+    for (int at = firstStatement(sql, 0); at < sql.length(); at = nextStatement(sql, at)) {
+      Action action = actionAt(sql, at);
+      boolean works =
+          action == Action.STATEMENT && !isWord(sql, at, "RELEASE") && !isWord(sql, at, "SET");
+      if (works || action == Action.COMMIT) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static Action actionAt(String sql, int at) {

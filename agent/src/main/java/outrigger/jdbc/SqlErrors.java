@@ -60,6 +60,14 @@ final class SqlErrors {
         why + ", which broke this transaction; nothing is sent until it is rolled back", "40000");
   }
 
+  static SQLException autoCommitStillOff(String why) {
+    return new SQLTransactionRollbackException(
+        why
+            + ", which broke the last transaction, so setAutoCommit(true) failed; this write was not sent,"
+            + " and none is until setAutoCommit, commit or rollback is called",
+        "40000");
+  }
+
   static SQLException rolledBack(String why) {
     return new SQLTransactionRollbackException(
         why

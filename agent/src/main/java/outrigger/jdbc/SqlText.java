@@ -30,8 +30,16 @@ final class SqlText {
   /** Where the statement after the one at this index begins. */
   static int nextStatement(String sql, int from) {
     int at = from;
-    while (at < sql.length() && sql.charAt(at) != ';') {
-      at = nextToken(sql, at);
+    boolean inRoutine = false;
+    while (at < sql.length() && (inRoutine || sql.charAt(at) != ';')) {
+      int next = nextToken(sql, at);
+      // The body of a routine has statements of its own, and an END that commits nothing.
+      if (isWord(sql, at, "BEGIN") && isWord(sql, next, "ATOMIC")) {
+        inRoutine = true;
+      } else if (sql.charAt(at) == ';' && isWord(sql, next, "END")) {
+        inRoutine = false;
+      }
+      at = next;
     }
     return firstStatement(sql, at);
   }

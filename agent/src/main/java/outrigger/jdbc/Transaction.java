@@ -20,12 +20,27 @@ final class Transaction {
   /** The agent's error that broke it, or null while it can commit. */
   private volatile @Nullable String brokenBy;
 
+  /**
+   * The same, once {@code setAutoCommit(true)} has thrown it. Autocommit is still off, as a pool
+   * that tracks it expects; but an application that swallowed the error would now write and never
+   * commit.
+   */
+  private volatile @Nullable String autoCommitRefusedBy;
+
+  /** Whether it may refuse work. */
   boolean isBroken() {
-    return brokenBy != null;
+    return brokenBy != null || autoCommitRefusedBy != null;
   }
 
   /** Lets nothing but clean-up into a broken transaction, and turns its commit into a rollback. */
   void refuseIfBroken(Work work) throws Refusal, ReflectiveOperationException {
+    String refusedBy = autoCommitRefusedBy;
+    if (refusedBy != null && work.mayWrite()) {
+      throw new Refusal(SqlErrors.autoCommitStillOff(refusedBy));
+    }
+    if (refusedBy != null && (work.switchesAutoCommit() || work.action.endsTransaction())) {
+      autoCommitRefusedBy = null;
+    }
     String why = brokenBy;
     if (why == null || work.action.isExempt()) {
       return;
@@ -38,6 +53,9 @@ final class Transaction {
       work.rollBackInstead();
     } catch (SQLException | RuntimeException e) {
       error.addSuppressed(e);
+    }
+    if (work.switchesAutoCommit()) {
+      autoCommitRefusedBy = why;
     }
     throw new Refusal(error);
   }

@@ -21,6 +21,7 @@ final class Work {
   private @Nullable Object session;
   private @Nullable String sql;
   private boolean batch;
+  private boolean switchesAutoCommit;
 
   Work(Dialect dialect) {
     this.dialect = dialect;
@@ -38,6 +39,37 @@ final class Work {
     batch = isBatch;
   }
 
+  void setSwitchesAutoCommit() {
+    switchesAutoCommit = true;
+  }
+
+  boolean switchesAutoCommit() {
+    return switchesAutoCommit;
+  }
+
+  boolean isBatch() {
+    return batch;
+  }
+
+  boolean isOnClosedConnection() throws SQLException {
+    return dialect.isClosed(connection());
+  }
+
+  /** A driver empties a batch however it ends. Left full, it would be sent along with the next. */
+  void discardBatch() {
+    try {
+      if (batch) {
+        requireNonNull(statement).clearBatch();
+      }
+    } catch (SQLException closed) {
+      // Then it cannot be sent again either.
+    }
+  }
+
+  boolean mayWrite() {
+    return action == Action.STATEMENT && (batch || sql == null || !Sql.isOneSelect(sql));
+  }
+
   /** The session is the key of a weak map, so nothing may hold it between operations. */
   void clear() {
     connection = null;
@@ -45,6 +77,7 @@ final class Work {
     statement = null;
     sql = null;
     batch = false;
+    switchesAutoCommit = false;
   }
 
   Object session() {
@@ -90,7 +123,10 @@ final class Work {
   /** Whether some of it may have been committed although the database confirmed the cancel. */
   boolean mayCommitInPart() {
     if (inTransaction) {
-      return hasAmongSeveral(Action.COMMIT);
+      // What follows a rollback may run in autocommit.
+      return hasAmongSeveral(Action.COMMIT)
+          || hasAmongSeveral(Action.ROLLBACK)
+          || (sql != null && dialect.commitsBeforeDefinitions() && Sql.isDefinition(sql));
     }
     return batch
         || statement instanceof CallableStatement

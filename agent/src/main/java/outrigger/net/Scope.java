@@ -33,13 +33,21 @@ public abstract class Scope {
     ofThread[0] = this;
   }
 
-  /** Does nothing unless the scope is open. */
+  /** Also leaves any scope inside it that a bug left open. Does nothing unless this one is open. */
   public void leave() {
-    if (holder != null) {
-      holder[0] = outer;
-      holder = null;
-      outer = null;
+    @Nullable Object[] ofThread = holder;
+    if (ofThread == null) {
+      return;
     }
+    Scope open = (Scope) ofThread[0];
+    while (open != null && open != this) {
+      open = open.outer;
+    }
+    if (open != null) {
+      ofThread[0] = outer;
+    }
+    holder = null;
+    outer = null;
   }
 
   final @Nullable Scope outer() {

@@ -1,6 +1,7 @@
 package outrigger.support;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -30,10 +31,8 @@ public final class InternalErrors {
 
   /** Only messages about linking are shown: another may quote a URL or a statement. */
   private static String describe(Throwable bug) {
-    Throwable root = bug;
-    for (int depth = 0; depth < 10 && root.getCause() != null; depth++) {
-      root = root.getCause();
-    }
+    List<Throwable> chain = Causes.of(bug);
+    Throwable root = chain.get(chain.size() - 1);
     boolean aboutLinking =
         root instanceof LinkageError
             || root instanceof ReflectiveOperationException

@@ -17,6 +17,13 @@ final class Dispatcher extends OutriggerBridgeV1 {
   private final AtomicReferenceArray<@Nullable Adapter> adapters;
   private final Services services;
 
+  /**
+   * Interceptions that still hold what they took, because the application had used up the stack.
+   * The next hook abandons them. It is a linked list of arrays, which can be added to without a
+   * call.
+   */
+  private volatile @Nullable Object @Nullable [] unfinished;
+
   Dispatcher(HookTable table, Services services) {
     hooks = table.all().toArray(new Hook[0]);
     adapters = new AtomicReferenceArray<>(hooks.length);
@@ -33,6 +40,9 @@ final class Dispatcher extends OutriggerBridgeV1 {
       throws Throwable {
     Interception interception = null;
     try {
+      if (unfinished != null) {
+        abandonUnfinished();
+      }
       interception = adapter(hook).intercept(hooks[hook].point, self, first, second);
       if (interception != null) {
         interception.enter();
@@ -41,7 +51,13 @@ final class Dispatcher extends OutriggerBridgeV1 {
     } catch (Refusal refusal) {
       throw refusal.forApplication();
     } catch (Throwable bug) {
-      contain(bug, "entering " + hooks[hook].className, interception);
+      try {
+        contain(bug, hooks[hook].className, interception);
+      } catch (StackOverflowError noRoom) {
+        synchronized (this) {
+          unfinished = new Object[] {interception, unfinished};
+        }
+      }
       return null;
     }
   }
@@ -63,7 +79,13 @@ final class Dispatcher extends OutriggerBridgeV1 {
     } catch (Refusal refusal) {
       throw refusal.forApplication();
     } catch (Throwable bug) {
-      contain(bug, "ending a call", interception);
+      try {
+        contain(bug, "the end of a call", interception);
+      } catch (StackOverflowError noRoom) {
+        synchronized (this) {
+          unfinished = new Object[] {interception, unfinished};
+        }
+      }
     }
     return proceed(returned, thrown);
   }
@@ -73,22 +95,32 @@ final class Dispatcher extends OutriggerBridgeV1 {
     try {
       return adapter(hook).argument(hooks[hook].point, given);
     } catch (Throwable bug) {
-      contain(bug, "entering " + hooks[hook].className, null);
+      contain(bug, hooks[hook].className, null);
       return given;
     }
   }
 
-  private void contain(Throwable bug, String task, @Nullable Interception interception) {
+  /** Overflows the stack only if the interception could not be abandoned. */
+  private void contain(Throwable bug, String where, @Nullable Interception interception) {
     try {
-      try {
-        if (interception != null) {
-          interception.abandon();
-        }
-      } finally {
-        services.errors.report(task, bug);
+      if (interception != null) {
+        interception.abandon();
       }
-    } catch (Throwable ignored) {
-      // The stack or the heap is exhausted, or it is the same bug again. The call goes on.
+    } catch (RuntimeException | LinkageError | OutOfMemoryError ignored) {
+      // Most likely the same bug again. The call goes on.
+    }
+    try {
+      services.errors.report("handling " + where, bug);
+    } catch (VirtualMachineError ignored) {
+      // No room to say so.
+    }
+  }
+
+  /** An entry is dropped only once it is done, since this thread may be short of stack too. */
+  private synchronized void abandonUnfinished() {
+    for (@Nullable Object[] entry = unfinished; entry != null; entry = unfinished) {
+      contain(new StackOverflowError(), "a call deep in the stack", (Interception) entry[0]);
+      unfinished = (Object[]) entry[1];
     }
   }
 

@@ -29,6 +29,7 @@ class SqlTest {
         "rollback work to a | ROLLBACK_TO_SAVEPOINT",
         "ROLLBACK TO SAVEPOINT a; RELEASE SAVEPOINT a | ROLLBACK_TO_SAVEPOINT",
         "savepoint a | SAVEPOINT",
+        "rollback; insert into t values (1) | STATEMENT",
       })
   void findsTransactionControl(String sql, Action action) {
     assertThat(Sql.actionOf(sql)).isEqualTo(action);
@@ -43,6 +44,7 @@ class SqlTest {
         "select $1; commit | true",
         "select 'a\\'; commit | true",
         "select 1; -- done | false",
+        "create function f() returns int begin atomic select case when true then 1 end; end | false",
         "select 'a;b', \"c;d\", 'it''s; so' | false",
         "select E'a\\'; b' | false",
         "do $body$ begin $$; $$; end $body$ | false",

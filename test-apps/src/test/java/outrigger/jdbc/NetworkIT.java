@@ -3,6 +3,7 @@ package outrigger.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
 import java.sql.SQLTimeoutException;
 import java.sql.SQLTransientConnectionException;
+import java.sql.Statement;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -147,6 +149,24 @@ class NetworkIT extends Bank {
         .isInstanceOf(SQLException.class)
         .hasMessageNotContaining("outrigger");
     assertThat(dep.counts("Calls", "Attempts", "BreakerOpenings")).containsExactly(1, 3, 1);
+  }
+
+  @Test
+  void theApplicationsOwnQueryTimeoutDoesNotKeepItsThreadOnAFrozenNetwork() throws Exception {
+    Statement statement = connection.createStatement();
+    statement.setQueryTimeout(1);
+    dep.configure("deadline = 1200ms, cancel-grace = 100ms");
+    link.freeze();
+    Expect.endsAfter(
+        1200, SQLTimeoutException.class, "deadline", () -> statement.execute("select 1"));
+  }
+
+  @Test
+  void aPrepareOnTheServerHasTheDeadline() {
+    assumeFalse(database.isPostgres(), "pgjdbc prepares when it executes");
+    dep.configure(WITH_CUT);
+    link.freeze();
+    timesOut(SQLTimeoutException.class, "08006", () -> connection.prepareStatement("select 1"));
   }
 
   private String balancesAfter(Future<?> write) throws Exception {

@@ -15,6 +15,7 @@ import java.sql.SQLTransientException;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.concurrent.Future;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -158,5 +159,44 @@ class StatementIT extends Bank {
     }
     assertThat(dep.count("Timeouts")).isPositive();
     assertThat(balances()).isEqualTo((100 + reported) + " 100");
+  }
+
+  @Test
+  void aRejectedBatchIsEmptiedSoThatRedoingItWritesOnce() throws Exception {
+    PreparedStatement batch = connection.prepareStatement(add(1, 1));
+    batch.addBatch();
+    dep.invoke("forceOpen");
+    isRejected("breaker", batch::executeBatch);
+    dep.invoke("resetBreaker");
+    batch.addBatch();
+    batch.executeBatch();
+    assertThat(balances()).isEqualTo("101 100");
+  }
+
+  @Test
+  void aCancelledPreparedBatchRunsNoLaterEntryAndItsCountsAreTrue() throws Exception {
+    assumeFalse(database.isPostgres(), "there the server ends the batch");
+    PreparedStatement batch =
+        connection.prepareStatement(
+            add(1, "1 + (select count(*) from system_range(1, ?) where rand() < 0)"));
+    for (int i = 0; i < 20_000; i++) {
+      batch.setLong(1, i == 2 ? Long.MAX_VALUE / 2 : 1);
+      batch.addBatch();
+    }
+    dep.configure(WITH_DEADLINE);
+    int[] counts =
+        timesOut(BatchUpdateException.class, "HY000", batch::executeBatch).getUpdateCounts();
+    assertThat(IntStream.of(counts).filter(count -> count == 1)).hasSize(2);
+    assertThat(balances()).isEqualTo("102 100");
+  }
+
+  @Test
+  void aClosedConnectionGivesTheDriversOwnError() throws Exception {
+    Statement statement = connection.createStatement();
+    connection.close();
+    dep.invoke("forceOpen");
+    assertThatThrownBy(() -> statement.execute("select 1"))
+        .isInstanceOf(SQLException.class)
+        .hasMessageNotContaining("outrigger");
   }
 }

@@ -3,9 +3,12 @@ package outrigger.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.sql.Statement;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,6 +49,7 @@ class TransactionIT extends Bank {
             execute(ending);
           }
         });
+    connection.setAutoCommit(false);
     execute(add(2, 1));
     connection.commit();
     assertThat(balances()).isEqualTo("100 101");
@@ -152,5 +156,33 @@ class TransactionIT extends Bank {
     execute(add(2, 30));
     connection.commit();
     assertThat(balances()).isEqualTo("70 130");
+  }
+
+  @Test
+  void anApplicationThatSwallowsTheFailureOfSetAutoCommitLosesNoWriteInSilence() throws Exception {
+    connection.setAutoCommit(false);
+    breakHalfWay();
+    isBroken(() -> connection.setAutoCommit(true));
+    assertThat(execute("select sum(n) from account")).isEqualTo("200");
+    isBroken(() -> execute(add(2, 1)));
+    connection.setAutoCommit(true);
+    execute(add(2, 5));
+    assertThat(balances()).isEqualTo("100 105");
+  }
+
+  @Test
+  void whatMayHaveCommittedInsideItIsUnknown() throws Exception {
+    connection.setAutoCommit(false);
+    Statement batch = connection.createStatement();
+    for (String sql : Arrays.asList(add(1, 1) + " -- first", "commit", slowAdd(2, 1))) {
+      batch.addBatch(sql);
+    }
+    dep.configure(WITH_DEADLINE);
+    timesOut(BatchUpdateException.class, "HY000", batch::executeBatch);
+    connection.rollback();
+    assertThat(balances()).isEqualTo("101 100");
+    if (database != Database.H2_OVER_TCP) {
+      timesOut(SQLException.class, "HY000", () -> execute("rollback; " + slowAdd(2, 1)));
+    }
   }
 }

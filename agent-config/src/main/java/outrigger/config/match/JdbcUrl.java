@@ -14,12 +14,14 @@ public final class JdbcUrl {
 
   public JdbcUrl(String url) {
     String bare = url.substring(0, indexOfAny(url, "?;", 0));
-    int authority = bare.indexOf("://") + "://".length();
-    // Searched for in the whole rest: a password may hold a slash, and a database rarely an @.
+    int slashes = bare.indexOf("://");
+    int start =
+        slashes >= 0 ? slashes + "://".length() : indexOfAny(bare, ":", PREFIX.length()) + 1;
+    // The last @ of all: a password may hold a slash or a colon, and a database's name rarely an @.
     int credentialsEnd = bare.lastIndexOf('@');
     name =
-        bare.contains("://") && credentialsEnd >= authority
-            ? bare.substring(0, authority) + bare.substring(credentialsEnd + 1)
+        credentialsEnd >= start
+            ? bare.substring(0, start) + bare.substring(credentialsEnd + 1)
             : bare;
   }
 

@@ -78,10 +78,10 @@ public final class MatchPattern {
       valid = Character.isLetterOrDigit(c) || (ipv6 ? "[]:.%" : ".-_").indexOf(c) >= 0;
     }
     if (!valid) {
+      // With an @ further on, what was taken for the host may be a password.
+      String got = text.indexOf('@') >= 0 ? "" : ", got \"" + host + "\"";
       throw new IllegalArgumentException(
-          "expected a host such as pay.example.com, *.example.com or db:5432, got \""
-              + host
-              + "\"");
+          "expected a host such as pay.example.com, *.example.com or db:5432" + got);
     }
   }
 

@@ -9,11 +9,14 @@ import com.typesafe.config.ConfigIncluderClasspath;
 import com.typesafe.config.ConfigIncluderFile;
 import com.typesafe.config.ConfigIncluderURL;
 import com.typesafe.config.ConfigObject;
+import com.typesafe.config.ConfigOrigin;
 import com.typesafe.config.ConfigOriginFactory;
 import com.typesafe.config.ConfigParseOptions;
 import com.typesafe.config.ConfigSyntax;
 import java.io.File;
 import java.net.URL;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Follows {@code include} to local files only: never to a URL or the application's class path. */
@@ -23,9 +26,11 @@ final class Includes
 
   private final String source;
   private final @Nullable File file;
+  private final String text;
   private final int depth;
 
-  private Includes(String source, @Nullable File file, int depth) {
+  private Includes(String source, @Nullable File file, String text, int depth) {
+    this.text = text;
     this.source = source;
     this.file = file;
     this.depth = depth;
@@ -33,15 +38,15 @@ final class Includes
 
   /** Parses a settings file and what it includes. */
   static Config parse(File file, String text) {
-    return new Includes(file.getPath(), file, 0).parse(text);
+    return new Includes(file.getPath(), file, text, 0).parse();
   }
 
   /** Parses text that may include nothing. */
   static Config parse(String source, String text) {
-    return new Includes(source, null, 0).parse(text);
+    return new Includes(source, null, text, 0).parse();
   }
 
-  private Config parse(String text) {
+  private Config parse() {
     return ConfigFactory.parseString(
         text,
         ConfigParseOptions.defaults()
@@ -58,7 +63,7 @@ final class Includes
   @Override
   public ConfigObject include(ConfigIncludeContext context, String name) {
     if (name.contains("://") || name.startsWith("file:")) {
-      throw refusal("a URL cannot be included");
+      throw refusal(name, "a URL cannot be included");
     }
     return includeFile(context, new File(name));
   }
@@ -66,10 +71,11 @@ final class Includes
   @Override
   public ConfigObject includeFile(ConfigIncludeContext context, File name) {
     if (file == null) {
-      throw refusal("only the settings file can include another");
+      throw refusal(name, "only the settings file can include another");
     }
     if (depth == MAX_DEPTH) {
-      throw refusal("includes are nested over " + MAX_DEPTH + " deep; does a file include itself?");
+      throw refusal(
+          name, "includes are nested over " + MAX_DEPTH + " deep; does a file include itself?");
     }
     File included = name.isAbsolute() ? name : new File(file.getParentFile(), name.getPath());
     if (!included.exists() && new File(included + ".conf").exists()) {
@@ -79,24 +85,33 @@ final class Includes
       return ConfigFactory.empty().root();
     }
     try {
-      String text = SettingsFile.text(included);
-      return new Includes(included.getPath(), included, depth + 1).parse(text).root();
+      return new Includes(included.getPath(), included, SettingsFile.text(included), depth + 1)
+          .parse()
+          .root();
     } catch (SettingsException e) {
-      throw refusal("cannot include " + e.getMessage());
+      throw refusal(name, "cannot include " + e.getMessage());
     }
   }
 
   @Override
-  public ConfigObject includeURL(ConfigIncludeContext context, URL url) {
-    throw refusal("a URL cannot be included");
+  public ConfigObject includeURL(ConfigIncludeContext context, URL name) {
+    throw refusal(name, "a URL cannot be included");
   }
 
   @Override
   public ConfigObject includeResources(ConfigIncludeContext context, String name) {
-    throw refusal("the class path is the application's, so nothing can be included from it");
+    throw refusal(name, "the class path is the application's, so nothing can be included from it");
   }
 
-  private ConfigException refusal(String cause) {
-    return new ConfigException.Parse(ConfigOriginFactory.newSimple(source), cause);
+  /** The parser does not say where an include stands, so its line is found by what it names. */
+  private ConfigException refusal(Object name, String cause) {
+    List<String> lines = Arrays.asList(text.split("\n", -1));
+    int index = 0;
+    while (index < lines.size()
+        && !(lines.get(index).contains("include") && lines.get(index).contains(name.toString()))) {
+      index++;
+    }
+    ConfigOrigin origin = ConfigOriginFactory.newSimple(source);
+    return new ConfigException.Parse(origin.withLineNumber(index % lines.size() + 1), cause);
   }
 }

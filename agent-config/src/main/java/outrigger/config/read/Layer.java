@@ -35,11 +35,6 @@ public final class Layer {
     return Collections.unmodifiableMap(destinations);
   }
 
-  /** Only what is written directly under {@code outrigger}. */
-  public Layer topOnly() {
-    return new Layer(top, Collections.emptyMap(), Collections.emptyMap());
-  }
-
   /** This layer with the values of a later one laid over it. */
   public Layer under(Layer later) {
     return new Layer(

@@ -54,6 +54,11 @@ final class LayerReader {
       throw destination.error(
           destination.name + " is not a destination: write NAME { match = \"...\" } here");
     }
+    for (Node member : destination.members()) {
+      if (Keys.find(member.name) == null && member.holds(Keys.MATCH.path())) {
+        throw member.error("a destination's name needs double quotes if it has dots");
+      }
+    }
     return block(destination, Scope.DESTINATION);
   }
 

@@ -54,6 +54,16 @@ final class Node implements Comparable<Node> {
     return members;
   }
 
+  /** Whether it is a block with that key in it, at any depth. */
+  boolean holds(String key) throws SettingsException {
+    for (Node member : isBlock() ? members() : Collections.<Node>emptyList()) {
+      if (member.name.equals(key) || member.holds(key)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** The text of a plain value, or of each element of a list. */
   List<String> words() {
     List<ConfigValue> values =

@@ -55,12 +55,10 @@ public final class SettingsFile {
   private static Node outriggerBlock(Node root, String start) throws SettingsException {
     Node block = null;
     for (Node member : root.members()) {
-      if (member.name.equals(LayerReader.DEFAULTS)
-          || member.name.equals(LayerReader.DESTINATIONS)) {
-        throw member.error(member.name + " stands outside the outrigger { ... } block");
-      }
       if (member.name.equals("outrigger")) {
         block = member;
+      } else {
+        UnknownKeys.checkOutsideBlock(member);
       }
     }
     if (block == null) {

@@ -21,6 +21,9 @@ final class SyntaxErrors {
       cause =
           cause.substring(0, hint) + "; a URL or other text with punctuation needs double quotes";
     }
+    if (cause.contains("expecting a close parentheses") && cause.contains("end of file")) {
+      cause = "the text ends inside a block: a } is missing"; // the parser's words are misleading
+    }
     return new SettingsException(Node.where(origin), cause);
   }
 }

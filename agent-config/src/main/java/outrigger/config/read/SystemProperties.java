@@ -5,6 +5,7 @@ import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigUtil;
 import java.util.Properties;
 import java.util.TreeSet;
+import outrigger.config.schema.Keys;
 
 /** Reads the {@code -Doutrigger.*} properties. */
 public final class SystemProperties {
@@ -16,6 +17,23 @@ public final class SystemProperties {
   private static final String PREFIX = "outrigger.";
 
   private SystemProperties() {}
+
+  /** A bare {@code -Doutrigger.strict} means what it says. */
+  public static boolean isStrict(Properties properties) {
+    return !properties.getProperty(STRICT, "false").equalsIgnoreCase("false");
+  }
+
+  /** Only {@code -Doutrigger.mode}, which must work whatever else is wrong. */
+  public static Layer readMode(Properties properties) {
+    String name = PREFIX + Keys.MODE;
+    Properties mode = new Properties();
+    mode.setProperty(name, properties.getProperty(name, Keys.MODE.defaultValue().toString()));
+    try {
+      return read(mode);
+    } catch (SettingsException e) {
+      return Layer.EMPTY;
+    }
+  }
 
   public static Layer read(Properties properties) throws SettingsException {
     Config all = null;

@@ -5,9 +5,9 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.stream.IntStream;
 import outrigger.config.schema.Key;
 import outrigger.config.schema.Key.Scope;
 import outrigger.config.schema.Keys;
@@ -31,7 +31,25 @@ final class UnknownKeys {
       }
     }
     valid.remove("");
-    return suggestion(path, valid);
+    // What most other tools call it, and nearer in its letters to keys that do less.
+    boolean meansDeadline = place != Scope.TOP && path.equalsIgnoreCase("timeout");
+    return suggestion(path, meansDeadline ? Collections.singleton(Keys.DEADLINE.path()) : valid);
+  }
+
+  /** Refuses a top-level key of the file that was surely meant for the agent. */
+  static void checkOutsideBlock(Node member) throws SettingsException {
+    List<String> ours =
+        Arrays.asList(
+            LayerReader.DEFAULTS,
+            LayerReader.DESTINATIONS,
+            Keys.MODE.path(),
+            Keys.MAX_DISCOVERED.path());
+    if (ours.contains(member.name)) {
+      throw member.error(member.name + " stands outside the outrigger { ... } block");
+    }
+    if (edits(member.name.toLowerCase(Locale.ROOT), "outrigger") <= 2) {
+      throw member.error(suggestion(member.name, Collections.singleton("outrigger")));
+    }
   }
 
   static String underDefaults(String name) {
@@ -75,7 +93,10 @@ final class UnknownKeys {
 
   /** The Levenshtein distance. */
   private static int edits(String from, String to) {
-    int[] row = IntStream.rangeClosed(0, to.length()).toArray();
+    int[] row = new int[to.length() + 1];
+    for (int j = 0; j < row.length; j++) {
+      row[j] = j;
+    }
     for (int i = 1; i <= from.length(); i++) {
       int diagonal = row[0];
       row[0] = i;

@@ -17,7 +17,11 @@ final class ListType<T> extends ValueType<List<T>> {
   public List<T> parse(List<String> words) {
     List<T> values = new ArrayList<>();
     for (String word : words) {
-      values.add(element.parse(word.trim()));
+      // As a property is typed: 502,503. Only a pattern can hold a comma of its own.
+      for (String each :
+          element instanceof PatternType ? new String[] {word} : word.split(",", -1)) {
+        values.add(element.parse(each.trim()));
+      }
     }
     return Collections.unmodifiableList(values);
   }

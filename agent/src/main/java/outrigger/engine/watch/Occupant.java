@@ -62,8 +62,8 @@ public abstract class Occupant {
   protected final void vacate() {
     Slot held = slot;
     if (held != null) {
-      slot = null;
       held.release();
+      slot = null;
     }
   }
 

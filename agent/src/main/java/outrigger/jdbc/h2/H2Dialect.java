@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.PreparedStatement;
 import java.sql.Statement;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import outrigger.jdbc.Dialect;
@@ -24,6 +25,8 @@ final class H2Dialect implements Dialect {
   private static final NamedField AUTO_RECONNECT = new NamedField("autoReconnect");
   private static final NamedField SOCKET = new NamedField("socket");
   private static final NamedField QUERY_TIMEOUT = new NamedField("queryTimeout");
+  private static final NamedField BATCH = new NamedField("batchCommands");
+  private static final NamedMethod STOP = new NamedMethod("stop", boolean.class);
   private static final NamedMethod CANCEL = new NamedMethod("cancel");
   private static final NamedMethod SET_QUERY_TIMEOUT =
       new NamedMethod("setQueryTimeout", int.class);
@@ -71,7 +74,7 @@ final class H2Dialect implements Dialect {
 
   @Override
   public @Nullable Socket socketToCut(Object session) throws IllegalAccessException {
-    List<?> transfers = isRemote(session) ? (List<?>) TRANSFERS.read(session) : null;
+    List<?> transfers = !isEmbedded(session) ? (List<?>) TRANSFERS.read(session) : null;
     if (transfers == null || transfers.size() != 1) {
       return null; // a cluster would take a cut for the death of a node, and drop it
     }
@@ -82,7 +85,7 @@ final class H2Dialect implements Dialect {
   @Override
   public boolean cancel(Object session, @Nullable Statement statement)
       throws ReflectiveOperationException {
-    if (!isRemote(session)) {
+    if (isEmbedded(session)) {
       CANCEL.call(session);
       return true;
     }
@@ -96,12 +99,36 @@ final class H2Dialect implements Dialect {
   /** Setting the timeout clears the time of a cancel. */
   @Override
   public void retractCancels(Object session) throws ReflectiveOperationException {
-    if (!isRemote(session)) {
+    if (isEmbedded(session)) {
       SET_QUERY_TIMEOUT.call(session, QUERY_TIMEOUT.require(session));
     }
   }
 
-  private static boolean isRemote(Object session) {
-    return session.getClass().getName().endsWith("Remote");
+  @Override
+  @SuppressWarnings("unchecked")
+  public List<String> entriesOf(Statement statement) throws IllegalAccessException {
+    Object entries = BATCH.read(statement);
+    return entries == null ? Collections.emptyList() : (List<String>) entries;
+  }
+
+  /** A command commits its batch with the last entry, and must do so for those that ran. */
+  @Override
+  public boolean beforeSkippingEntry(Statement statement, Object woven, @Nullable Object isLast)
+      throws ReflectiveOperationException {
+    boolean ofCommand = statement instanceof PreparedStatement && woven == COMMAND.read(statement);
+    if (ofCommand && Boolean.TRUE.equals(isLast)) {
+      STOP.call(woven, true);
+    }
+    return ofCommand || woven == statement;
+  }
+
+  @Override
+  public boolean commitsBeforeDefinitions() {
+    return true;
+  }
+
+  @Override
+  public boolean isEmbedded(Object session) {
+    return !session.getClass().getName().endsWith("Remote");
   }
 }

@@ -13,6 +13,9 @@ public final class H2Hooks extends JdbcLibrary {
     statements(prefix + "Statement", prefix + "PreparedStatement", prefix + "CallableStatement");
     around(prefix + "Statement", JdbcPoint.BATCH_ENTRY, "executeUpdateInternal(");
     around(prefix + "PreparedStatement", JdbcPoint.BATCH_ENTRY, "executeUpdateInternal(");
+    // From 2.3 on, the entries of a prepared batch run in here.
+    around("org.h2.command.Command", JdbcPoint.BATCH_ENTRY, "executeUpdate(Ljava/lang/Object;Z)");
+    around(prefix + "Connection", JdbcPoint.PREPARE, "prepareStatement(", "prepareCall(");
     driver("org.h2.Driver");
     around("org.h2.jdbcx.JdbcDataSource", JdbcPoint.CONNECT, "getConnection(", "getXAConnection(");
   }

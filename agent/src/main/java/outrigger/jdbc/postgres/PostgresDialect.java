@@ -6,6 +6,8 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import outrigger.jdbc.Dialect;
 import outrigger.support.NamedField;
@@ -21,6 +23,8 @@ final class PostgresDialect implements Dialect {
   private static final NamedField STREAM = new NamedField("pgStream");
   private static final NamedField SOCKET = new NamedField("connection");
   private static final NamedField PREPARED_QUERY = new NamedField("preparedQuery");
+  private static final NamedField BATCH = new NamedField("batchStatements");
+  private static final NamedMethod NATIVE_SQL = new NamedMethod("getNativeSql");
   private static final NamedField KEY = new NamedField("key");
   private static final NamedField SQL = new NamedField("sql");
   private static final NamedField CONNECTION_WARNING = new NamedField("firstWarning");
@@ -54,6 +58,21 @@ final class PostgresDialect implements Dialect {
   public @Nullable String sqlOf(PreparedStatement statement) throws IllegalAccessException {
     Object key = KEY.read(PREPARED_QUERY.require(statement));
     return key == null || key instanceof String ? (String) key : (String) SQL.read(key);
+  }
+
+  @Override
+  public List<String> entriesOf(Statement statement) throws ReflectiveOperationException {
+    List<?> queries = (List<?>) BATCH.read(statement);
+    List<String> entries = new ArrayList<>();
+    for (int i = 0; queries != null && i < queries.size(); i++) {
+      entries.add((String) NATIVE_SQL.require(queries.get(i)));
+    }
+    return entries;
+  }
+
+  @Override
+  public boolean isClosed(Connection connection) throws SQLException {
+    return connection.isClosed();
   }
 
   @Override

@@ -17,6 +17,7 @@ public final class PostgresHooks extends JdbcLibrary {
         "execSQLUpdate(Ljava/lang/String;)",
         "execSQLQuery(Ljava/lang/String;");
     statements(prefix + "Statement", prefix + "PreparedStatement", prefix + "CallableStatement");
+    around("org.postgresql.core.QueryExecutorBase", JdbcPoint.CANCEL, "sendQueryCancel()");
     driver("org.postgresql.Driver");
     around("org.postgresql.Driver", JdbcPoint.LOGIN_TIMEOUT, "timeout(Ljava/util/Properties;)J");
   }
