@@ -58,7 +58,7 @@ public class Call extends Claim {
     occupy(target.slots);
     ledger.begin(required != Admission.EXEMPT, now);
     if (required == Admission.REQUIRED) {
-      if (target.breaker.refuses(now)) {
+      if (target.refuses(now)) {
         return reject(Cause.BREAKER, Counter.REJECTED_BY_BREAKER);
       }
       if (inForce.bulkhead != null && !tryTakePlace()) {

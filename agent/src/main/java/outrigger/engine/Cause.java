@@ -42,7 +42,7 @@ public enum Cause {
   }
 
   private static String describe(Destination destination, @Nullable BreakerSettings settings) {
-    BreakerState state = destination.breakerState();
+    BreakerState state = destination.breaker.state(destination.engine.clock.now());
     String text = state + " (" + destination.breaker.reason() + ")";
     return settings == null || state == BreakerState.FORCED_OPEN
         ? text

@@ -74,7 +74,16 @@ public final class Destination {
   }
 
   public BreakerState breakerState() {
-    return breaker.state(engine.clock.now());
+    long now = engine.clock.now();
+    if (breaker.state(now) == BreakerState.HALF_OPEN) {
+      slots.lapseUnread(); // a probe whose status was all that was wanted may close it
+    }
+    return breaker.state(now);
+  }
+
+  /** Whether the breaker refuses a new call. */
+  boolean refuses(long now) {
+    return breaker.refuses(now) && breakerState() != BreakerState.CLOSED;
   }
 
   public int inFlight() {

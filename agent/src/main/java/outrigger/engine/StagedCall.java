@@ -10,7 +10,7 @@ import outrigger.engine.time.Clock;
 /**
  * A call that returns to the application before it is over: between the steps of a request, and
  * between reads of a response body. The application may never come back, so a call that stays
- * paused lapses: it gives up its slot and place, and a response is judged by its status. If the
+ * paused lapses: first it gives up its place, and then a response is judged by its status. If the
  * application does come back, the deadline still holds.
  */
 public final class StagedCall extends Call {
@@ -26,22 +26,37 @@ public final class StagedCall extends Call {
     BROKEN
   }
 
-  static final long LAPSE_AFTER = MILLISECONDS.toNanos(250);
+  /**
+   * How far the application has got, with how long a pause there keeps the place and the verdict.
+   */
+  private enum Stage {
+    REQUEST(250, 250),
+    /** Many applications want only the status. The place is kept only if others queue for it. */
+    UNREAD(20, 1000),
+    READING(250, 5000),
+    /** The verdict on the body is in. */
+    ENDED(0, 0);
+
+    final long keepsPlace;
+    final long lapsesAfter;
+
+    Stage(long placeMillis, long lapseMillis) {
+      keepsPlace = MILLISECONDS.toNanos(placeMillis);
+      lapsesAfter = MILLISECONDS.toNanos(lapseMillis);
+    }
+  }
 
   /**
    * The most time that reads begun after the deadline may take together. No client can say how much
    * of a body has arrived, but reading that much takes next to no time.
    */
-  static final long LATE_READING = MILLISECONDS.toNanos(100);
+  private static final long LATE_READING = MILLISECONDS.toNanos(100);
 
+  private Stage stage = Stage.REQUEST;
   private volatile boolean paused;
   private long pausedAt;
   private long timeAway;
-  private boolean inBody;
-  private boolean touched;
-  private boolean bodyEnded;
   private boolean released;
-  private int readers;
   private long readBeganAt;
   private long timeReadingLate;
 
@@ -49,7 +64,7 @@ public final class StagedCall extends Call {
     super(client);
   }
 
-  /** The application has control again in the middle of an attempt. The call keeps its place. */
+  /** The application has control again in the middle of an attempt. */
   public synchronized void pauseAttempt() {
     pause(now());
   }
@@ -77,26 +92,27 @@ public final class StagedCall extends Call {
    * @param endless whether it is an event stream, which a deadline from the defaults does not end
    */
   public synchronized void beginBody(boolean endless) {
-    inBody = true;
+    stage = Stage.UNREAD;
     if (endless && policies.deadlineIsInherited) {
       deadlineAt = Clock.NEVER;
     }
     if (endless && !over) {
       attemptEnded(Outcome.SUCCESS);
     }
-    leavePlace();
+    if (!destination.bulkhead.hasWaiters()) {
+      leavePlace();
+    }
     pause(now());
   }
 
   /**
-   * The application is about to wait on the body. {@link #endRead} must follow.
+   * One reader is about to wait on the body. {@link #endRead} must follow.
    *
    * @return false if there is no time left for it
    */
   public synchronized boolean beginRead() {
-    touched = true;
-    if (readers++ > 0) {
-      return true;
+    if (stage == Stage.UNREAD) {
+      stage = Stage.READING;
     }
     long now = unpause();
     readBeganAt = now;
@@ -110,31 +126,26 @@ public final class StagedCall extends Call {
 
   /** The wait is over. True if it timed out, whatever it seemed to give. */
   public synchronized boolean endRead(Read read, boolean inTime) {
-    if (--readers > 0) {
-      return false;
-    }
     boolean timedOut = (clearAlarm() || !inTime) && read != Read.LAST;
     long now = now();
     if (readBeganAt >= deadlineAt) {
       timeReadingLate += now - readBeganAt;
     }
-    leavePlace();
     if (timedOut) {
       endBody(Outcome.FAILURE, true, now);
     } else if (read == Read.BROKEN) {
       endBody(released ? Outcome.CANCELLED : Outcome.FAILURE, false, now);
     } else if (read != Read.PART || released) {
       endBody(Outcome.SUCCESS, false, now);
-    } else {
-      pause(now);
     }
+    pause(now);
     return timedOut;
   }
 
   /** The application has let go of the response, perhaps to stop a reader on another thread. */
   public synchronized void releaseBody() {
     released = true;
-    if (inBody) {
+    if (stage != Stage.REQUEST) {
       lapseIfPaused();
     }
   }
@@ -152,7 +163,7 @@ public final class StagedCall extends Call {
 
   @Override
   protected long inFlightSince() {
-    return paused ? Clock.NEVER : ledger.startedAt();
+    return paused ? Clock.NEVER : super.inFlightSince();
   }
 
   @Override
@@ -160,23 +171,28 @@ public final class StagedCall extends Call {
     if (!paused || over) {
       return;
     }
-    if (inBody) {
-      endPause(Outcome.SUCCESS);
-    } else {
+    if (stage == Stage.REQUEST) {
       releaseAll();
+    } else {
+      endPause(Outcome.SUCCESS);
     }
   }
 
   @Override
   protected synchronized void lapseIfUnread() {
-    if (inBody && !touched) {
+    if (stage == Stage.UNREAD) {
       lapseIfPaused();
     }
   }
 
   private synchronized void lapseIfDue() {
-    if (now() - pausedAt >= LAPSE_AFTER) {
+    long length = now() - pausedAt;
+    if (length >= stage.lapsesAfter) {
       lapseIfPaused();
+    } else if (paused && holdsPlace() && length >= stage.keepsPlace) {
+      clearAlarm();
+      leavePlace();
+      setAlarm(pausedAt + stage.lapsesAfter);
     }
   }
 
@@ -186,7 +202,7 @@ public final class StagedCall extends Call {
     if (over) {
       releaseAll();
     } else {
-      setAlarm(now + LAPSE_AFTER);
+      setAlarm(now + (holdsPlace() ? stage.keepsPlace : stage.lapsesAfter));
     }
   }
 
@@ -216,11 +232,10 @@ public final class StagedCall extends Call {
     if (!over) {
       judge(outcome, timedOut, now);
       conclude(now);
-    } else if (!bodyEnded && outcome == Outcome.FAILURE) {
+    } else if (stage != Stage.ENDED && outcome == Outcome.FAILURE) {
       judgeAgain(timedOut, now);
     }
-    bodyEnded = true;
-    pause(now);
+    stage = Stage.ENDED;
   }
 
   /** The call's counters stand, but the breaker should know that the body failed after all. */

@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
 import outrigger.config.Policies;
 import outrigger.engine.Abortable;
 import outrigger.engine.Admission;
-import outrigger.engine.BlockingDriver;
 import outrigger.engine.Cause;
 import outrigger.engine.Destination;
 import outrigger.engine.Outcome;
 import outrigger.engine.StagedCall;
 import outrigger.engine.Step;
 import outrigger.hook.Refusal;
+import outrigger.net.Waits;
 import outrigger.net.Wire;
 import outrigger.support.Causes;
 import outrigger.support.InternalErrors;
@@ -46,7 +46,7 @@ public abstract class BlockingExchange implements Abortable {
   /** The method that the application asked for, whatever a redirect has made of it. */
   protected abstract String method();
 
-  /** Whether the request's body, if any, can be written again byte for byte. */
+  /** Whether another attempt would write the request's body, if any, byte for byte. */
   protected abstract boolean isReplayable();
 
   /** A header of the response that the attempt gave. */
@@ -73,9 +73,9 @@ public abstract class BlockingExchange implements Abortable {
   protected void failing(IOException error) throws Exception {}
 
   /** Admits the call and begins its first attempt. */
-  protected final void start() throws Exception {
-    Step step = call.start(destination, policies, Admission.REQUIRED);
-    if (BlockingDriver.await(call, step) == Step.FAIL) {
+  protected final void start(Admission admission) throws Exception {
+    Step step = call.start(destination, policies, admission);
+    if (Waits.await(call, step) == Step.FAIL) {
       throw refusal(null);
     }
     wire.open();
@@ -93,7 +93,7 @@ public abstract class BlockingExchange implements Abortable {
     if (step == Step.WAIT) {
       // The response is kept until then: if the next attempt is refused, it is the answer.
       wire = newWire();
-      step = BlockingDriver.await(call, step);
+      step = Waits.await(call, step);
     }
     if (step == Step.RUN) {
       discard();
@@ -154,9 +154,22 @@ public abstract class BlockingExchange implements Abortable {
     }
   }
 
-  /** The head of a response has arrived for the request that was written last. */
-  protected final void answered() {
-    sends.answered();
+  /**
+   * The head of a response has arrived for the request that was written last.
+   *
+   * @param status may be {@link #NO_STATUS} in a client that never resends for a status
+   */
+  protected final void answered(int status) {
+    sends.answered(HttpOutcomes.ofStatus(status) != Outcome.SUCCESS);
+  }
+
+  /** The nanoseconds that the attempt has left. */
+  protected final long timeLeft() {
+    return call.timeLeft();
+  }
+
+  protected final boolean wasEverSent() {
+    return sends.ever();
   }
 
   /** Whether the client's own resend should be stopped, because the retry policy covers it. */

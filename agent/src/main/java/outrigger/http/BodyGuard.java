@@ -3,6 +3,7 @@ package outrigger.http;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.SocketTimeoutException;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import outrigger.engine.StagedCall.Read;
 import outrigger.net.Wire;
@@ -23,8 +24,11 @@ public final class BodyGuard extends InputStream {
   private final InputStream in;
   private final long length;
   private final BlockingExchange exchange;
+
+  /** Held by the one thread that may open the wire and wait. Others only close or look. */
+  private final ReentrantLock turn = new ReentrantLock();
+
   private volatile boolean active;
-  private volatile boolean waiting;
   private volatile @Nullable IOException timeout;
   private boolean ended;
   private long position;
@@ -40,11 +44,7 @@ public final class BodyGuard extends InputStream {
 
   /** Whether the rest of the body can be read without waiting. */
   public boolean hasArrived() {
-    try {
-      return ended || (length != UNKNOWN_LENGTH && position + in.available() >= length);
-    } catch (IOException e) {
-      return false; // the application will meet the error when it reads
-    }
+    return ended || (length != UNKNOWN_LENGTH && position + readyNow() >= length);
   }
 
   public boolean hasTimedOut() {
@@ -76,25 +76,12 @@ public final class BodyGuard extends InputStream {
     if (isFree(size)) {
       return advance(in.read(buffer, offset, size));
     }
-    boolean inTime = beginWait();
-    Read read = Read.BROKEN;
-    int count = -1;
+    turn.lock();
     try {
-      if (inTime) {
-        count = advance(in.read(buffer, offset, size));
-        read = progress(count);
-        ready = read == Read.PART && size <= SMALL_READ ? readyAfterRead() : 0;
-      }
-    } catch (IOException | RuntimeException | Error e) {
-      // The application's own timeout may leave the stream usable, so it stays guarded.
-      endWait(Read.BROKEN, inTime, e);
-      throw e;
+      return guarded(buffer, offset, size);
+    } finally {
+      turn.unlock();
     }
-    endWait(read, inTime, null);
-    if (read != Read.PART) {
-      active = false;
-    }
-    return count;
   }
 
   @Override
@@ -102,27 +89,29 @@ public final class BodyGuard extends InputStream {
     if (timeout != null) {
       return 0;
     }
-    if (!active || waiting) {
+    if (!active || !turn.tryLock()) {
       return in.available();
     }
     Wire wire = exchange.wire();
-    wire.open(); // a client may find the body's end here, and pool the connection
     try {
+      wire.open(); // a client may find the body's end here, and pool the connection
       return in.available();
     } finally {
       wire.leave();
+      turn.unlock();
     }
   }
 
   /** Closing may drain the body. If that times out, the connection is cut and the close is done. */
   @Override
   public void close() throws IOException {
+    boolean guards = active && timeout == null && turn.tryLock();
     try {
-      if (active && !waiting && timeout == null) {
-        closeInTime();
+      if (guards) {
+        guarded(null, 0, 0);
       } else {
-        if (waiting) {
-          exchange.call.releaseBody();
+        if (active) {
+          exchange.releaseBody(); // perhaps to stop a reader on another thread
         }
         in.close();
       }
@@ -133,17 +122,9 @@ public final class BodyGuard extends InputStream {
     } finally {
       ended = true;
       active = false;
-    }
-  }
-
-  private void closeInTime() throws IOException {
-    boolean inTime = beginWait();
-    try {
-      if (inTime) {
-        in.close();
+      if (guards) {
+        turn.unlock();
       }
-    } finally {
-      endWait(Read.END, inTime, null);
     }
   }
 
@@ -175,7 +156,32 @@ public final class BodyGuard extends InputStream {
     return size < ready || size == 0 || !active;
   }
 
-  private int readyAfterRead() {
+  /** One wait on the body: a read, or without a buffer, the close. */
+  private int guarded(byte @Nullable [] buffer, int offset, int size) throws IOException {
+    boolean inTime = beginWait();
+    Read read = Read.END;
+    int count = -1;
+    try {
+      if (inTime && buffer == null) {
+        in.close();
+      } else if (inTime) {
+        count = advance(in.read(buffer, offset, size));
+        read = progress(count);
+        ready = read == Read.PART && size <= SMALL_READ ? readyNow() : 0;
+      }
+    } catch (IOException | RuntimeException | Error e) {
+      // The application's own timeout may leave the stream usable, so it stays guarded.
+      endWait(buffer == null ? Read.END : Read.BROKEN, inTime, e);
+      throw e;
+    }
+    endWait(read, inTime, null);
+    if (read != Read.PART) {
+      active = false;
+    }
+    return count;
+  }
+
+  private int readyNow() {
     try {
       return in.available();
     } catch (IOException e) {
@@ -201,7 +207,6 @@ public final class BodyGuard extends InputStream {
   }
 
   private boolean beginWait() {
-    waiting = true;
     try {
       exchange.wire().open();
       return exchange.call.beginRead();
@@ -216,7 +221,7 @@ public final class BodyGuard extends InputStream {
     boolean timedOut = false;
     try {
       wire.leave();
-      timedOut = active && exchange.call.endRead(read, inTime);
+      timedOut = exchange.call.endRead(read, inTime);
       // A cut without this call's own alarm came from a call around it, and cut the body too.
       timedOut |= wire.isCut() && read != Read.LAST;
       if (timedOut) {
@@ -224,8 +229,6 @@ public final class BodyGuard extends InputStream {
       }
     } catch (RuntimeException | LinkageError bug) {
       giveUp(bug);
-    } finally {
-      waiting = false;
     }
     if (timedOut) {
       IOException late = Causes.replacing(error, exchange.error());

@@ -13,8 +13,10 @@ final class Sends {
   private boolean unanswered;
   private boolean onFreshConnection;
 
-  /** Whether some copy of the request got no answer, and so may still be applied. */
-  private boolean lost;
+  private boolean answeredWithFailure;
+
+  /** Whether some copy of the request may have been applied: it got no answer, or a redirect. */
+  private boolean mayBeApplied;
 
   Sends(@Nullable RetrySettings retry, InternalErrors errors) {
     this.retry = retry;
@@ -28,8 +30,8 @@ final class Sends {
    *     connection turned out stale does not
    */
   boolean begin(boolean fresh) {
-    boolean counted = unanswered && onFreshConnection;
-    lost |= unanswered;
+    boolean counted = unanswered ? onFreshConnection : answeredWithFailure;
+    mayBeApplied |= inAttempt;
     ever = true;
     inAttempt = true;
     unanswered = true;
@@ -37,12 +39,14 @@ final class Sends {
     return counted;
   }
 
-  void answered() {
+  void answered(boolean withFailure) {
     unanswered = false;
+    answeredWithFailure = withFailure;
   }
 
   void nextAttempt() {
-    lost |= unanswered;
+    mayBeApplied |= unanswered;
+    answeredWithFailure = false;
     inAttempt = false;
     unanswered = false;
   }
@@ -63,7 +67,7 @@ final class Sends {
 
   boolean mayRepeatAfterError(String method, boolean replayable) {
     boolean neverSent = !inAttempt && sawEverySend();
-    return retry != null && (neverSent || (replayable && retry.methods.contains(method)));
+    return retry != null && replayable && (neverSent || retry.methods.contains(method));
   }
 
   boolean mayRepeatAfter(int status, String method, boolean replayable) {
@@ -72,7 +76,7 @@ final class Sends {
     }
     boolean idempotent = method.equals("PUT") || method.equals("DELETE");
     boolean notApplied =
-        !lost && sawEverySend() && (status == 408 || status == 429 || status == 503);
+        !mayBeApplied && sawEverySend() && (status == 408 || status == 429 || status == 503);
     return retry.methods.contains(method) || (idempotent && notApplied);
   }
 

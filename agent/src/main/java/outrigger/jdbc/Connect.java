@@ -8,13 +8,13 @@ import org.jspecify.annotations.Nullable;
 import outrigger.config.Policies;
 import outrigger.engine.Abortable;
 import outrigger.engine.Admission;
-import outrigger.engine.BlockingDriver;
 import outrigger.engine.Call;
 import outrigger.engine.Destination;
 import outrigger.engine.Outcome;
 import outrigger.engine.Step;
 import outrigger.hook.Interception;
 import outrigger.hook.Refusal;
+import outrigger.net.Waits;
 import outrigger.net.Wire;
 import outrigger.support.Causes;
 
@@ -81,7 +81,7 @@ final class Connect implements Interception, Abortable {
   }
 
   private Then proceed(Step next, @Nullable Throwable thrown) throws Refusal {
-    Step step = BlockingDriver.await(call, next);
+    Step step = Waits.await(call, next);
     if (step == Step.FAIL) {
       throw new Refusal(Causes.replacing(thrown, SqlErrors.noConnection(call.explain())));
     }

@@ -1,8 +1,11 @@
 package outrigger.net;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import java.net.Socket;
 import java.net.SocketException;
 import java.util.concurrent.Future;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * cannot reach a later attempt.
  */
 public final class Wire extends Scope implements Runnable {
+  private static final long LONGEST_ABORT_MILLIS = 100;
+
+  private final ReentrantLock cutting = new ReentrantLock();
   private final @Nullable Object owner;
   private final boolean timed;
   private volatile boolean cut;
@@ -130,9 +136,25 @@ public final class Wire extends Scope implements Runnable {
     run(); // now, so that the pool sees a closed connection
   }
 
-  /** Does the cutting. It can be repeated. */
+  /** Does the cutting. Whoever repeats it returns only when the client has its connection back. */
   @Override
   public void run() {
+    boolean locked = false;
+    try {
+      locked = cutting.tryLock() || cutting.tryLock(LONGEST_ABORT_MILLIS, MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    try {
+      closeAll();
+    } finally {
+      if (locked) {
+        cutting.unlock();
+      }
+    }
+  }
+
+  private void closeAll() {
     Wire nested = inner;
     if (nested != null && nested.cut) {
       nested.run();

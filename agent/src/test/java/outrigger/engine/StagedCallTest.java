@@ -2,6 +2,7 @@ package outrigger.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,7 +35,7 @@ class StagedCallTest {
   }
 
   @Test
-  void onlyABlockedReadHoldsAPlace() {
+  void aBodyHoldsAPlaceOnlyWhileItIsBeingRead() {
     World world = new World("bulkhead.max-concurrent = 1");
     Caller reader = withResponse(world);
     assertThat(world.destination.inFlight()).isZero();
@@ -42,6 +43,9 @@ class StagedCallTest {
     reader.call.beginRead();
     assertThat(world.placesTaken()).isEqualTo(2);
     reader.call.endRead(Read.PART, true);
+    world.pass(249);
+    assertThat(world.placesTaken()).isEqualTo(2);
+    world.pass(1);
     assertThat(world.placesTaken()).isEqualTo(1);
   }
 
@@ -49,7 +53,7 @@ class StagedCallTest {
   void aBodyThatNobodyReadsIsJudgedByItsStatusAndNeverAborted() {
     World world = new World("deadline = 100ms");
     Caller caller = withResponse(world);
-    world.pass(250);
+    world.pass(1000);
     assertThat(world.count(Counter.SUCCESSES)).isEqualTo(1);
     assertThat(world.destination.slots.isEmpty()).isTrue();
     assertThat(caller.aborts).hasValue(0);
@@ -145,5 +149,37 @@ class StagedCallTest {
     caller.call.endRead(Read.BROKEN, true);
     assertThat(world.count(Counter.FAILURES)).isZero();
     assertThat(world.destination.slots.isEmpty()).isTrue();
+  }
+
+  @Test
+  void aWaiterDoesNotSlipInBetweenTheHeadersAndTheFirstRead() {
+    World world = new World("bulkhead { max-concurrent = 1, max-wait = 1s }");
+    Caller first = world.start();
+    Caller waiter = world.start();
+    first.call.beginBody(false);
+    assertThat(waiter.call.resume()).isEqualTo(Step.WAIT);
+    world.pass(20);
+    assertThat(waiter.call.resume()).isEqualTo(Step.RUN);
+  }
+
+  @Test
+  void aReaderThatTakesItsTimeIsStillJudgedByItsBody() {
+    World world = new World("deadline = 5s, bulkhead {}");
+    Caller caller = withResponse(world);
+    timesOutReading(world, caller, 0, Read.PART);
+    world.pass(300);
+    world.pass(2000);
+    assertThat(timesOutReading(world, caller, 3000, Read.PART)).isTrue();
+    assertThat(Arrays.asList(world.destination.successes(), world.count(Counter.FAILURES)))
+        .containsExactly(0L, 1L);
+  }
+
+  @Test
+  void aProbeOfWhichOnlyTheStatusWasWantedClosesTheBreakerForTheNextCall() {
+    World world = new World("breaker.probes = 1");
+    world.calls(5, Outcome.FAILURE);
+    world.pass(30_000);
+    withResponse(world);
+    assertThat(world.start().step).isEqualTo(Step.RUN);
   }
 }

@@ -40,7 +40,7 @@ class SendsTest {
   })
   void aStatusIsRepeatedOnlyWhereThatAddsNoWrite(String method, int status, boolean repeated) {
     sends.begin(true);
-    sends.answered();
+    sends.answered(true);
     assertThat(sends.mayRepeatAfter(status, method, true)).isEqualTo(repeated);
     assertThat(sends.mayRepeatAfter(status, method, false)).isFalse();
   }
@@ -50,7 +50,7 @@ class SendsTest {
     sends.begin(true);
     assertThat(sends.mayRepeatAfterError("PUT", true)).isFalse();
     assertThat(sends.begin(true)).as("the resend counts").isTrue();
-    sends.answered();
+    sends.answered(true);
     assertThat(sends.mayRepeatAfter(503, "PUT", true)).isFalse();
   }
 
@@ -64,9 +64,23 @@ class SendsTest {
 
   @Test
   void afterABugInTheAgentNothingCountsAsNeverSent() {
-    assertThat(sends.mayRepeatAfterError("POST", false)).isTrue();
+    assertThat(sends.mayRepeatAfterError("POST", true)).isTrue();
     errors.report("testing", new IllegalStateException());
     assertThat(sends.mayRepeatAfterError("POST", true)).isFalse();
     assertThat(sends.mayRepeatAfterError("GET", true)).isTrue();
+  }
+
+  @Test
+  void aBodyThatCannotBeReplayedIsNotRepeatedEvenIfNeverSent() {
+    assertThat(sends.mayRepeatAfterError("POST", false)).isFalse();
+  }
+
+  @Test
+  void whatFollowsARedirectSaysNothingOfTheWrite() {
+    sends.begin(true);
+    sends.answered(false);
+    assertThat(sends.begin(true)).as("a redirect uses up an attempt").isFalse();
+    sends.answered(true);
+    assertThat(sends.mayRepeatAfter(503, "DELETE", true)).isFalse();
   }
 }

@@ -1,11 +1,13 @@
 package outrigger.http;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.InputStream;
 import java.net.ConnectException;
+import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -13,6 +15,7 @@ import java.util.concurrent.Future;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import outrigger.kit.Bean;
 import outrigger.kit.Expect;
@@ -163,5 +166,34 @@ class AdmissionContractIT extends Contract {
     Request tunnelled = Request.get("https://target.invalid/");
     tunnelled.proxyPort = proxy.port();
     assertThat(timesOut(() -> client.send(tunnelled))).hasMessageEndingWith("had not been sent");
+  }
+
+  @ParameterizedTest
+  @EnumSource(Framing.class)
+  void downloadsThatAreStoppedFromAnotherThreadLeaveNothingBehind(Framing framing)
+      throws Exception {
+    // Too long for the JDK to drain it in the background, which would hold up its reader.
+    given("bulkhead.max-concurrent = 1, deadline = 10s", Reply.drip(200, framing, 1_000_000));
+    for (int i = 0; i < 5; i++) {
+      Response response = get();
+      Future<Throwable> reader = Expect.inBackground(() -> catchThrowable(response::text));
+      Expect.eventually("it is reading", () -> dep.count("InFlight") == 1);
+      response.release();
+      reader.get(5, SECONDS);
+      assertThat(dep.count("InFlight")).isZero();
+    }
+  }
+
+  @Test
+  void aThreadThatOnlyLooksAtABodyIsNotCutWithIt() throws Exception {
+    given(WITH_DEADLINE, Reply.drip(200, Framing.CLOSE, 1000));
+    InputStream body = get().stream();
+    Future<Throwable> reader = Expect.inBackground(() -> catchThrowable(() -> Response.rest(body)));
+    while (!reader.isDone()) {
+      catchThrowable(body::available);
+    }
+    assertThat(reader.get()).isInstanceOf(SocketTimeoutException.class);
+    server.script(Reply.ok());
+    assertThat(get().text()).isEqualTo("ok");
   }
 }

@@ -22,6 +22,7 @@ import org.apache.http.conn.ConnectionReleaseTrigger;
 import org.apache.http.entity.EntityTemplate;
 import org.apache.http.impl.client.BasicResponseHandler;
 import org.apache.http.impl.client.CloseableHttpClient;
+import org.apache.http.impl.client.DefaultServiceUnavailableRetryStrategy;
 import org.apache.http.impl.client.HttpClients;
 import org.apache.http.message.BasicHttpRequest;
 import org.junit.jupiter.api.AfterEach;
@@ -152,8 +153,31 @@ class Apache4IT {
       client.execute(new HttpGet(server.url() + "/orders"), new BasicResponseHandler());
       outer.configure(Contract.WITH_DEADLINE);
       Contract.timesOut(() -> client.execute(new HttpGet(server.url() + "/orders")));
+      assertThat(inner.counts("Calls", "Attempts", "Failures")).containsExactly(2, 2, 0);
+      server.script(Reply.status(503, "Retry-After: 9"));
+      Contract.timesOut(() -> client.execute(new HttpGet(server.url() + "/orders")));
     }
-    assertThat(inner.counts("Calls", "Attempts", "Failures")).containsExactly(2, 2, 0);
+  }
+
+  @Test
+  void theClientsOwnRetriesOfA503UseUpAttemptsAndEndAtTheDeadline() throws Exception {
+    server = new Server(false, Reply.status(503));
+    Bean dep = Bean.protect(server.url(), Contract.FAST_RETRY);
+    HttpGet get = new HttpGet(server.url());
+    try (CloseableHttpClient eager = retrying503After(1);
+        CloseableHttpClient patient = retrying503After(9000)) {
+      eager.execute(get).close();
+      assertThat(server.hits()).hasSize(4);
+      assertThat(dep.count("Attempts")).isEqualTo(4);
+      dep.configure(Contract.WITH_DEADLINE);
+      Contract.timesOut(() -> patient.execute(get));
+    }
+  }
+
+  private static CloseableHttpClient retrying503After(int millis) {
+    return HttpClients.custom()
+        .setServiceUnavailableRetryStrategy(new DefaultServiceUnavailableRetryStrategy(3, millis))
+        .build();
   }
 
   @Test

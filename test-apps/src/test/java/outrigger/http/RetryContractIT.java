@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.net.ConnectException;
@@ -168,9 +169,19 @@ class RetryContractIT extends Contract {
             "POST / HTTP/1.1 the document", "GET /next HTTP/1.1 ", "POST / HTTP/1.1 the document");
   }
 
+  @Test
+  void aDeleteIsNotRepeatedForWhatHappensAfterItsRedirect() throws Exception {
+    given(FAST_RETRY, Reply.status(303, "Location: /next"), Reply.status(503));
+    assertThat(client.send(new Request("DELETE", server.url())).status).isEqualTo(503);
+    assertThat(server.hits()).hasSize(2);
+  }
+
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void aPostThatWasNeverSentIsRetriedAndArrivesWhole(boolean streamed) throws Exception {
+    assumeTrue(
+        !streamed || kind == Clients.URL_CONNECTION,
+        "only that client asks for a stream after it has connected");
     given(true, "", Reply.ok());
     Link link = closedAfterwards(new Link("127.0.0.1", server.port()));
     link.freeze();

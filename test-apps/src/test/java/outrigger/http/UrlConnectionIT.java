@@ -2,8 +2,11 @@ package outrigger.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.ref.WeakReference;
 import java.net.Authenticator;
 import java.net.ConnectException;
@@ -140,5 +143,27 @@ class UrlConnectionIT {
           System.gc();
           return dropped.get() == null;
         });
+  }
+
+  @Test
+  void theAnswerToAnUploadThatFailedIsNeitherRefusedNorASecondCall() throws Exception {
+    server = new Server(false, Reply.resetUnread());
+    Bean dep = Bean.protect(server.url(), "breaker.consecutive-failures = 1");
+    HttpURLConnection connection = open(new Request("POST", server.url()).with("", true));
+    OutputStream out = connection.getOutputStream();
+    Expect.eventually(
+        "a write fails", () -> catchThrowable(() -> out.write(new byte[65_536])) != null);
+    assertThatThrownBy(connection::getResponseCode).hasMessageNotContaining("outrigger");
+    assertThat(dep.counts("Calls", "Failures")).containsOnly(1);
+  }
+
+  @Test
+  void anUploadThatTheApplicationLeavesShortIsNoFailureOfTheServer() throws Exception {
+    server = new Server(false, Reply.ok());
+    Bean dep = Bean.protect(server.url(), "");
+    HttpURLConnection connection = open(new Request("POST", server.url()).with("", false));
+    connection.setFixedLengthStreamingMode(10);
+    assertThatThrownBy(connection.getOutputStream()::close).isInstanceOf(IOException.class);
+    assertThat(dep.counts("Failures", "InFlight")).containsOnly(0);
   }
 }

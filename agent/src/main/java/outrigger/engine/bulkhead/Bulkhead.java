@@ -92,6 +92,10 @@ public final class Bulkhead {
     admitWaiters();
   }
 
+  public boolean hasWaiters() {
+    return cells.get(WORD) >= ONE_WAITER;
+  }
+
   public int taken() {
     return marked() + (int) cells.get(WORD);
   }
@@ -127,7 +131,7 @@ public final class Bulkhead {
   }
 
   private void admitWaiters() {
-    while (cells.get(WORD) >= ONE_WAITER) {
+    while (hasWaiters()) {
       Waiter waiter = admitFirst();
       if (waiter == null) {
         return;

@@ -53,6 +53,16 @@ final class Apache4Adapter implements Adapter {
           ? null
           : exchange.send(first, second);
     }
+    if (point == Point.RETRY_INTERVAL) {
+      // The client sleeps this long before it resends for a 503, and no abort wakes it.
+      Apache4Events exchange = current();
+      return exchange == null
+          ? null
+          : (millis, thrown) ->
+              millis == null
+                  ? Interception.Then.PROCEED
+                  : Math.min((Long) millis, exchange.millisLeft());
+    }
     if (point == Point.FORGET_BODY) {
       // After an error the client forgets the body, and a later read would see a clean end.
       Object body = WRAPPED_STREAM.read(target);

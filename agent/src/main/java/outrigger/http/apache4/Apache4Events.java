@@ -25,6 +25,9 @@ public interface Apache4Events {
 
   @Nullable Interception send(Object request, Object connection) throws Refusal;
 
+  /** Until just past the end of the attempt. */
+  long millisLeft();
+
   /** The connection that was leased on that wire has been closed, or is going back to the pool. */
   void released(Wire wire);
 }

@@ -13,6 +13,7 @@ public final class Apache4Hooks extends Library {
     SEND,
     POOL_CONNECTION,
     CLOSE_CONNECTION,
+    RETRY_INTERVAL,
     FORGET_BODY
   }
 
@@ -25,6 +26,10 @@ public final class Apache4Hooks extends Library {
     String holder = "org.apache.http.impl.execchain.ConnectionHolder";
     around(holder, Point.POOL_CONNECTION, "releaseConnection()");
     around(holder, Point.CLOSE_CONNECTION, "abortConnection()", "close()");
+    around(
+        "org.apache.http.impl.client.DefaultServiceUnavailableRetryStrategy",
+        Point.RETRY_INTERVAL,
+        "getRetryInterval()");
     around("org.apache.http.conn.EofSensorInputStream", Point.FORGET_BODY, "checkAbort()");
   }
 

@@ -10,7 +10,10 @@ import java.net.HttpRetryException;
 import java.net.HttpURLConnection;
 import java.net.ProtocolException;
 import java.net.Socket;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import outrigger.engine.Admission;
 import outrigger.engine.Outcome;
 import outrigger.hook.Interception;
 import outrigger.hook.Refusal;
@@ -25,6 +28,14 @@ import outrigger.http.urlconnection.UrlConnectionHooks.Point;
  * its key in a weak map.
  */
 final class UrlExchange extends BlockingExchange implements Interception {
+  /** The JDK's plain IOExceptions for a streamed body that the application got wrong. */
+  private static final List<String> MISUSE_OF_UPLOAD =
+      Arrays.asList(
+          "insufficient data written",
+          "too many bytes written",
+          "Stream is closed",
+          "Incomplete output stream");
+
   private final WeakConcurrentMap<HttpURLConnection, UrlExchange> exchanges;
   private volatile @Nullable HttpURLConnection connection;
   private Point step = Point.CONNECT;
@@ -32,6 +43,7 @@ final class UrlExchange extends BlockingExchange implements Interception {
   private boolean over;
   private String method = "GET";
   private boolean streaming;
+  private boolean tunnelling;
   private @Nullable Snapshot snapshot;
   private @Nullable Object client;
   private @Nullable BodyGuard body;
@@ -70,9 +82,10 @@ final class UrlExchange extends BlockingExchange implements Interception {
       return;
     }
     started = true;
-    start();
+    // An upload whose call has ended in a write error may still have an answer waiting.
+    start(uploading ? Admission.EXEMPT : Admission.REQUIRED);
     if (uploading) {
-      sending(socketOf(Internals.CLIENT.read(current))); // it began before this call did
+      sending(socketOf(Internals.CLIENT.read(current)));
     }
   }
 
@@ -95,7 +108,8 @@ final class UrlExchange extends BlockingExchange implements Interception {
   }
 
   void writing(Object writer, Object headers) throws Exception {
-    if (connection == null || Internals.isTunnelRequest(headers)) {
+    tunnelling = Internals.isTunnelRequest(headers);
+    if (connection == null || tunnelling) {
       return;
     }
     if (isUnanswered() && replacesResend()) {
@@ -113,7 +127,7 @@ final class UrlExchange extends BlockingExchange implements Interception {
   }
 
   @Nullable Interception parsing(Object reader) {
-    return reader == client ? new Parse() : null;
+    return reader == client && !tunnelling ? new Parse() : null;
   }
 
   void pooling(Object finished) {
@@ -143,7 +157,7 @@ final class UrlExchange extends BlockingExchange implements Interception {
 
   @Override
   protected boolean isReplayable() {
-    return !streaming;
+    return !streaming || !wasEverSent();
   }
 
   @Override
@@ -183,7 +197,9 @@ final class UrlExchange extends BlockingExchange implements Interception {
     if (error instanceof HttpRetryException) {
       return Outcome.SUCCESS; // a redirect or a challenge that a streamed body cannot follow
     }
-    return error instanceof ProtocolException ? Outcome.CANCELLED : Outcome.FAILURE;
+    boolean misuse =
+        error instanceof ProtocolException || MISUSE_OF_UPLOAD.contains(error.getMessage());
+    return misuse ? Outcome.CANCELLED : Outcome.FAILURE;
   }
 
   @Override
@@ -247,7 +263,7 @@ final class UrlExchange extends BlockingExchange implements Interception {
     @Override
     public Object exit(@Nullable Object returned, @Nullable Throwable thrown) {
       if (thrown == null) {
-        answered();
+        answered(NO_STATUS);
       }
       return Then.PROCEED;
     }

@@ -1,6 +1,7 @@
 package outrigger.http.apache4.linked;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.io.IOException;
 import java.net.Socket;
@@ -20,6 +21,7 @@ import org.apache.http.conn.ManagedHttpClientConnection;
 import org.apache.http.entity.BasicHttpEntity;
 import org.apache.http.impl.execchain.RequestAbortedException;
 import org.jspecify.annotations.Nullable;
+import outrigger.engine.Admission;
 import outrigger.engine.Outcome;
 import outrigger.hook.Interception;
 import outrigger.hook.Refusal;
@@ -61,7 +63,7 @@ final class Apache4Exchange extends BlockingExchange
     if (request instanceof HttpExecutionAware) {
       ((HttpExecutionAware) request).setCancellable(this);
     }
-    start();
+    start(Admission.REQUIRED);
   }
 
   @Override
@@ -107,6 +109,11 @@ final class Apache4Exchange extends BlockingExchange
     body = null;
     sending(socketOf(connection));
     return new Send();
+  }
+
+  @Override
+  public long millisLeft() {
+    return Math.max(0, NANOSECONDS.toMillis(timeLeft()) + 1);
   }
 
   @Override
@@ -233,7 +240,7 @@ final class Apache4Exchange extends BlockingExchange
       if (returned == null) {
         return Then.PROCEED;
       }
-      answered();
+      answered(((HttpResponse) returned).getStatusLine().getStatusCode());
       HttpEntity entity = ((HttpResponse) returned).getEntity();
       if (entity instanceof BasicHttpEntity && entity.isStreaming()) {
         body = new BodyGuard(entity.getContent(), entity.getContentLength(), Apache4Exchange.this);
