@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.net.Socket;
 import java.net.URI;
 import java.net.URL;
+import javax.management.JMException;
 import org.apache.http.client.methods.CloseableHttpResponse;
 import org.apache.http.client.methods.HttpGet;
 import org.apache.http.impl.client.CloseableHttpClient;
@@ -14,6 +15,7 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
 
 /** A keep-alive GET over a socket in memory, since the noise of loopback would hide the agent. */
 @State(Scope.Benchmark)
@@ -34,6 +36,11 @@ public class HttpBenchmark {
     Socket.setSocketImplFactory(() -> new CannedSocket(size));
     client = HttpClients.createDefault();
     url = ADDRESS.toURL();
+  }
+
+  @TearDown
+  public void checkAgent() throws JMException {
+    AgentCheck.verify();
   }
 
   @Benchmark

@@ -1,7 +1,9 @@
 package outrigger.benchmarks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.PrintStream;
 import java.util.List;
 import java.util.Map;
 
@@ -17,7 +19,8 @@ public final class Main {
       System.err.println("Usage: benchmarks/run [" + String.join("] [", PARTS) + "]");
       System.exit(2);
     }
-    Report report = new Report();
+    Report report = new Report(System.out);
+    System.setOut(new PrintStream(Jars.TARGET + "peers.log", UTF_8)); // Sentinel talks as it starts
     for (String part : parts) {
       switch (part) {
         case "engine" -> engine(report);

@@ -7,11 +7,13 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.Callable;
+import javax.management.JMException;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
 
 /**
  * A lookup by key in an in-memory H2 table. The agent is measured by running {@link #plain} under
@@ -45,6 +47,11 @@ public class QueryBenchmark {
         statement.execute("insert into item select x, x from system_range(0, " + ROWS + ")");
       }
       query = connection.prepareStatement("select price from item where id = ?");
+    }
+
+    @TearDown
+    public void checkAgent() throws JMException {
+      AgentCheck.verify();
     }
 
     Object lookUp() throws SQLException {

@@ -1,5 +1,6 @@
 package outrigger.benchmarks;
 
+import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -10,17 +11,21 @@ import java.util.stream.Stream;
 final class Report {
   private record Goal(String name, double measured, double limit) {}
 
+  private final PrintStream out;
   private final List<Goal> goals = new ArrayList<>();
 
+  Report(PrintStream out) {
+    this.out = out;
+  }
+
   void table(String... headings) {
-    System.out.println();
+    out.println();
     row((Object[]) headings);
-    System.out.println("|---" + "|--:".repeat(headings.length - 1) + "|");
+    out.println("|---" + "|--:".repeat(headings.length - 1) + "|");
   }
 
   void row(Object... cells) {
-    System.out.println(
-        Stream.of(cells).map(Report::text).collect(Collectors.joining(" | ", "| ", " |")));
+    out.println(Stream.of(cells).map(Report::text).collect(Collectors.joining(" | ", "| ", " |")));
   }
 
   void target(String name, double measured, double limit) {
