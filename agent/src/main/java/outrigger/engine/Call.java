@@ -126,6 +126,7 @@ public class Call extends Claim {
       permitSettled = true;
       permit.giveBack();
     }
+    clearStrayMark();
     over = true;
     releaseAll();
   }

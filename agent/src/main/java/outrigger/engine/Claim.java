@@ -67,6 +67,13 @@ abstract class Claim extends Occupant {
     }
   }
 
+  /** Clears a mark that was made in the bulkhead just before the stack overflowed. */
+  final void clearStrayMark() {
+    if (hasSlot() && !holdsPlace() && slotIndex() < Bulkhead.ANY_SLOT) {
+      destination.bulkhead.leave(slotIndex());
+    }
+  }
+
   /** Gives up the alarm, the place and the slot, whichever it has. */
   final void releaseAll() {
     clearAlarm();

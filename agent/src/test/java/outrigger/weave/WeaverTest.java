@@ -119,6 +119,19 @@ class WeaverTest {
     assertThat(call("echo", 1, "given")).isEqualTo(seen);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"enter", "exit"})
+  void cleanUpThatHasNoStackLeftIsDoneByTheNextHook(String where) throws Exception {
+    Faulty adapter = new Faulty(where);
+    adapter.outOfStack = true;
+    weave(adapter);
+    assertThat(call("countDown", 5L, "name")).isEqualTo(1L);
+    assertThat(adapter.abandoned).isZero();
+    adapter.outOfStack = false;
+    call("sum", 1L, 1.0);
+    assertThat(adapter.abandoned).isEqualTo(2);
+  }
+
   private void weave(Adapter adapter) throws Exception {
     String name = Sample.class.getName();
     Library library =
@@ -177,6 +190,7 @@ class WeaverTest {
   private static final class Faulty implements Adapter, Interception {
     private final String bugIn;
     int abandoned;
+    boolean outOfStack;
 
     Faulty(String bugIn) {
       this.bugIn = bugIn;
@@ -204,6 +218,9 @@ class WeaverTest {
 
     @Override
     public void abandon() {
+      if (outOfStack) {
+        throw new StackOverflowError();
+      }
       abandoned++;
     }
 

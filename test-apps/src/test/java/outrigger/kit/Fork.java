@@ -59,12 +59,7 @@ public final class Fork {
     builder.environment().remove("JAVA_TOOL_OPTIONS");
     builder.environment().putAll(environment);
     Fork fork = run(builder);
-    // A stack that the application has used up is no bug of the agent's.
-    assertThat(fork.err)
-        .noneMatch(
-            line ->
-                line.startsWith("outrigger: internal error")
-                    && !line.contains("StackOverflowError"));
+    assertThat(fork.err).noneMatch(line -> line.startsWith("outrigger: internal error"));
     return fork;
   }
 

@@ -5,11 +5,6 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.HttpURLConnection;
 import java.net.URL;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
-import java.util.concurrent.FutureTask;
 import java.util.logging.LogManager;
 import javax.management.JMException;
 import javax.management.MBeanServer;
@@ -80,30 +75,6 @@ public final class Programs {
     public MBeanServer newMBeanServer(
         String domain, MBeanServer outer, MBeanServerDelegate delegate) {
       return super.newMBeanServer("own", outer, delegate);
-    }
-  }
-
-  /** Recurses through queries until the stack overflows, then prints what its connection gives. */
-  public static final class Overflow {
-    public static void main(String[] arguments) throws Exception {
-      for (int round = 0; round < 40; round++) {
-        try (Connection connection = DriverManager.getConnection("jdbc:h2:mem:")) {
-          PreparedStatement query = connection.prepareStatement("select 1");
-          query.execute();
-          FutureTask<Object> runaway = new FutureTask<>(() -> recurse(query));
-          Thread thread = new Thread(null, runaway, "runaway", 256 * 1024 + round * 4096);
-          thread.start();
-          thread.join();
-          connection.isValid(1);
-        }
-      }
-      ObjectName database = new ObjectName("outrigger:type=Destination,name=db");
-      System.out.println(
-          ManagementFactory.getPlatformMBeanServer().getAttribute(database, "InFlight"));
-    }
-
-    private static Object recurse(PreparedStatement query) throws SQLException {
-      return query.execute() ? recurse(query) : null;
     }
   }
 

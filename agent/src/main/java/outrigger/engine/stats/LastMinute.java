@@ -3,7 +3,6 @@ package outrigger.engine.stats;
 import static java.util.concurrent.TimeUnit.HOURS;
 
 import java.util.Arrays;
-import java.util.concurrent.locks.ReentrantLock;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +19,6 @@ final class LastMinute {
   /** Percentiles are within about 3%, for 4 KB a period; a second digit would take 27 KB. */
   private static final int SIGNIFICANT_DIGITS = 1;
 
-  private final ReentrantLock lock = new ReentrantLock();
   private final @Nullable Period[] periods = new Period[PERIODS];
 
   /** One call as one word: its period, its weight, whether it failed, and its microseconds. */
@@ -32,23 +30,9 @@ final class LastMinute {
         | micros;
   }
 
-  void collect(Tally tally) {
-    lock.lock();
-    drainAndUnlock(tally);
-  }
-
-  void tryCollect(Tally tally) {
-    if (lock.tryLock()) {
-      drainAndUnlock(tally);
-    }
-  }
-
-  private void drainAndUnlock(Tally tally) {
-    try {
-      tally.drain();
-    } finally {
-      lock.unlock();
-    }
+  /** A monitor, because a stack overflow in the caller's thread can leave any other lock held. */
+  synchronized void collect(Tally tally) {
+    tally.drain();
   }
 
   void add(long sample) {
@@ -80,27 +64,17 @@ final class LastMinute {
     return 100.0 * sum.failures / Math.max(1, sum.micros.getTotalCount());
   }
 
-  void clear() {
-    lock.lock();
-    try {
-      Arrays.fill(periods, null);
-    } finally {
-      lock.unlock();
-    }
+  synchronized void clear() {
+    Arrays.fill(periods, null);
   }
 
-  private Period sum(long now) {
+  private synchronized Period sum(long now) {
     Period sum = new Period();
-    lock.lock();
-    try {
-      for (Period period : periods) {
-        if (period != null && period.number > now / PERIOD - PERIODS) {
-          sum.micros.add(period.micros);
-          sum.failures += period.failures;
-        }
+    for (Period period : periods) {
+      if (period != null && period.number > now / PERIOD - PERIODS) {
+        sum.micros.add(period.micros);
+        sum.failures += period.failures;
       }
-    } finally {
-      lock.unlock();
     }
     return sum;
   }

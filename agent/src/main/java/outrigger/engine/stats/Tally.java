@@ -13,7 +13,6 @@ public final class Tally {
   private static final int COLLECTED = WRITTEN + 1;
   private static final int SAMPLES = COLLECTED + 1;
   private static final int CAPACITY = 32;
-  private static final int COLLECT_FROM = CAPACITY - 4;
 
   /** The counters, the two ends of a ring of samples, and the ring. */
   private final AtomicLongArray cells = new AtomicLongArray(SAMPLES + CAPACITY);
@@ -34,11 +33,8 @@ public final class Tally {
    */
   public void sample(long duration, boolean failed, int standsFor, long now) {
     long written = cells.get(WRITTEN);
-    long pending = written - cells.get(COLLECTED);
-    if (pending == CAPACITY) {
+    if (written - cells.get(COLLECTED) == CAPACITY) {
       lastMinute.collect(this);
-    } else if (pending >= COLLECT_FROM) {
-      lastMinute.tryCollect(this);
     }
     cells.lazySet(cell(written), LastMinute.pack(duration, failed, standsFor, now));
     cells.lazySet(WRITTEN, written + 1);

@@ -71,6 +71,10 @@ public abstract class Occupant {
     return requireNonNull(slot).tally;
   }
 
+  protected final boolean hasSlot() {
+    return slot != null;
+  }
+
   protected final int slotIndex() {
     return requireNonNull(slot).index;
   }
