@@ -27,7 +27,6 @@ public final class Destination {
   private final Stats stats;
   private volatile Policies http;
   private volatile Policies jdbc;
-  private volatile boolean retired;
 
   Destination(String name, Protocol protocol, Settings settings, Engine engine) {
     this.name = name;
@@ -108,15 +107,5 @@ public final class Destination {
     if (!usedLately) {
       usedLately = true;
     }
-  }
-
-  boolean isRetired() {
-    return retired;
-  }
-
-  /** Calls that are under way finish here, deadlines and all. */
-  void retire() {
-    retired = true;
-    slots.retire();
   }
 }

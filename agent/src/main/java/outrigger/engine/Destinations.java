@@ -54,7 +54,7 @@ public final class Destinations {
   /** Whether a destination that was found under those settings can be used without a new lookup. */
   public boolean isStillRight(Destination destination, Settings foundUnder) {
     destination.markUsed();
-    return foundUnder == settings && !destination.isRetired();
+    return foundUnder == settings && !destination.slots.isRetired();
   }
 
   /** Puts new settings in force. Every destination that remains keeps its state. */
@@ -145,7 +145,7 @@ public final class Destinations {
 
   private void remove(Destination destination) {
     byName.remove(destination.name());
-    destination.retire();
+    destination.slots.retire(); // calls that are under way finish there, deadlines and all
     if (listener != null) {
       listener.removed(destination);
     }

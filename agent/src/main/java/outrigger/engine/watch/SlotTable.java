@@ -16,7 +16,7 @@ public final class SlotTable {
   /** Whether the watchdog has this table on its list. */
   volatile boolean watched;
 
-  volatile boolean retired;
+  private volatile boolean retired;
 
   public SlotTable(Watchdog watchdog, Stats stats) {
     this.watchdog = watchdog;
@@ -75,6 +75,10 @@ public final class SlotTable {
   public void retire() {
     retired = true;
     watchdog.forgetIfEmpty(this);
+  }
+
+  public boolean isRetired() {
+    return retired;
   }
 
   public boolean isEmpty() {

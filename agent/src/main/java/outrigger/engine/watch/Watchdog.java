@@ -61,7 +61,7 @@ public final class Watchdog implements Runnable {
     for (Occupant occupant : table.occupants()) {
       bringForward(occupant.ringIfDue(now, helpers));
     }
-    if (table.retired) {
+    if (table.isRetired()) {
       forgetIfEmpty(table);
     }
   }
