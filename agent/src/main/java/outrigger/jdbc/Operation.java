@@ -141,9 +141,13 @@ final class Operation extends Scope implements Interception, Abortable {
   private void awaitTurn() throws Refusal, ReflectiveOperationException {
     hasTurn = session.awaitTurn(call);
     work.sampleTransaction();
-    if (hasTurn && transaction.isBroken()) {
+    try {
+      if (hasTurn) {
+        transaction.refuseIfBroken(work);
+      }
+    } catch (Refusal refusal) {
       call.attemptEnded(Outcome.CANCELLED);
-      transaction.refuseIfBroken(work);
+      throw refusal;
     }
     waitingForTurn = !hasTurn;
     // Checked after the flag fell, so that an alarm either sees that or is seen here.

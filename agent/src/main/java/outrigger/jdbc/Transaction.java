@@ -28,7 +28,7 @@ final class Transaction {
   private volatile @Nullable String autoCommitRefusedBy;
 
   /** Whether it may refuse work. */
-  boolean isBroken() {
+  private boolean isBroken() {
     return brokenBy != null || autoCommitRefusedBy != null;
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.concurrent.Future;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -63,6 +64,21 @@ class PostgresIT extends Bank {
     isCancelled(connection::commit);
     isBroken(connection::commit);
     assertThat(balances()).isEqualTo("100 100");
+  }
+
+  @Test
+  void aReadThatWaitsItsTurnAfterAFailedSetAutoCommitIsAnOrdinaryCall() throws Exception {
+    connection.setAutoCommit(false);
+    dep.invoke("forceOpen");
+    isRejected("breaker", () -> execute(add(1, 5)));
+    dep.invoke("resetBreaker");
+    isBroken(() -> connection.setAutoCommit(true));
+    dep.configure("deadline = 20s");
+    Future<String> running = Expect.inBackground(() -> execute("select 1 from pg_sleep(0.5)"));
+    Expect.eventually("it is running", () -> dep.count("InFlight") == 1);
+    assertThat(execute("select 2")).isEqualTo("2");
+    assertThat(running.get()).isEqualTo("1");
+    assertThat(dep.count("Successes")).isEqualTo(2);
   }
 
   @Test
