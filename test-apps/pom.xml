@@ -44,12 +44,67 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
-      <version>42.7.15</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.mysql</groupId>
+      <artifactId>mysql-connector-j</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mariadb.jdbc</groupId>
+      <artifactId>mariadb-java-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.hsqldb</groupId>
+      <artifactId>hsqldb</artifactId>
+      <classifier>jdk8</classifier>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.derby</groupId>
+      <artifactId>derbynet</artifactId>
+      <version>10.14.2.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.derby</groupId>
+      <artifactId>derbyclient</artifactId>
+      <version>10.14.2.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-context</artifactId>
+      <version>5.3.39</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-jdbc</artifactId>
+      <version>5.3.39</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.hibernate</groupId>
+      <artifactId>hibernate-core</artifactId>
+      <version>5.6.15.Final</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.testcontainers</groupId>
-      <artifactId>postgresql</artifactId>
+      <artifactId>testcontainers</artifactId>
       <version>1.21.4</version>
       <scope>test</scope>
     </dependency>
@@ -90,66 +145,46 @@
             </goals>
             <configuration>
               <artifactItems>
-                <artifactItem>
-                  <groupId>org.apache.httpcomponents</groupId>
-                  <artifactId>httpclient</artifactId>
-                  <version>4.3</version>
-                  <outputDirectory>${versions}/httpclient-4.3</outputDirectory>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.apache.httpcomponents</groupId>
-                  <artifactId>httpcore</artifactId>
-                  <version>4.3</version>
-                  <outputDirectory>${versions}/httpclient-4.3</outputDirectory>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.apache.httpcomponents</groupId>
-                  <artifactId>httpclient</artifactId>
-                  <version>4.4.1</version>
-                  <outputDirectory>${versions}/httpclient-4.4</outputDirectory>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.apache.httpcomponents</groupId>
-                  <artifactId>httpcore</artifactId>
-                  <version>4.4.1</version>
-                  <outputDirectory>${versions}/httpclient-4.4</outputDirectory>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.postgresql</groupId>
-                  <artifactId>postgresql</artifactId>
-                  <version>42.2.5</version>
-                  <outputDirectory>${versions}/pgjdbc-42.2</outputDirectory>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>com.h2database</groupId>
-                  <artifactId>h2</artifactId>
-                  <version>1.4.200</version>
-                  <outputDirectory>${versions}/h2-1.4</outputDirectory>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>com.h2database</groupId>
-                  <artifactId>h2</artifactId>
-                  <version>2.5.252</version>
-                  <outputDirectory>${versions}/h2-2.5</outputDirectory>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>com.typesafe</groupId>
-                  <artifactId>config</artifactId>
-                  <version>1.3.4</version>
-                  <outputDirectory>${versions}/config-1.3</outputDirectory>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.apache.ant</groupId>
-                  <artifactId>ant</artifactId>
-                  <version>1.10.18</version>
-                  <outputDirectory>${versions}/ant</outputDirectory>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.apache.ant</groupId>
-                  <artifactId>ant-launcher</artifactId>
-                  <version>1.10.18</version>
-                  <outputDirectory>${versions}/ant</outputDirectory>
-                </artifactItem>
+                <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpclient</artifactId><version>4.3</version><outputDirectory>${versions}/httpclient-4.3</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpcore</artifactId><version>4.3</version><outputDirectory>${versions}/httpclient-4.3</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpclient</artifactId><version>4.4.1</version><outputDirectory>${versions}/httpclient-4.4</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpcore</artifactId><version>4.4.1</version><outputDirectory>${versions}/httpclient-4.4</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.postgresql</groupId><artifactId>postgresql</artifactId><version>42.2.5</version><outputDirectory>${versions}/pgjdbc-42.2</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.h2database</groupId><artifactId>h2</artifactId><version>1.4.200</version><outputDirectory>${versions}/h2-1.4</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.h2database</groupId><artifactId>h2</artifactId><version>2.5.252</version><outputDirectory>${versions}/h2-2.5</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.typesafe</groupId><artifactId>config</artifactId><version>1.3.4</version><outputDirectory>${versions}/config-1.3</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.ant</groupId><artifactId>ant</artifactId><version>1.10.18</version><outputDirectory>${versions}/ant</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.ant</groupId><artifactId>ant-launcher</artifactId><version>1.10.18</version><outputDirectory>${versions}/ant</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.postgresql</groupId><artifactId>postgresql</artifactId><version>9.4.1212</version><outputDirectory>${versions}/pgjdbc-9.4.1212</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.postgresql</groupId><artifactId>postgresql</artifactId><version>9.4.1208</version><outputDirectory>${versions}/pgjdbc-9.4.1208</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.postgresql</groupId><artifactId>postgresql</artifactId><version>9.4-1201-jdbc41</version><outputDirectory>${versions}/pgjdbc-9.4-1201</outputDirectory></artifactItem>
+                <artifactItem><groupId>mysql</groupId><artifactId>mysql-connector-java</artifactId><version>5.1.49</version><outputDirectory>${versions}/connector-j-5.1</outputDirectory></artifactItem>
+                <artifactItem><groupId>mysql</groupId><artifactId>mysql-connector-java</artifactId><version>8.0.11</version><outputDirectory>${versions}/connector-j-8.0</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.mariadb.jdbc</groupId><artifactId>mariadb-java-client</artifactId><version>2.7.12</version><outputDirectory>${versions}/mariadb-2.7</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.mariadb.jdbc</groupId><artifactId>mariadb-java-client</artifactId><version>3.0.11</version><outputDirectory>${versions}/mariadb-3.0</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.mariadb.jdbc</groupId><artifactId>mariadb-java-client</artifactId><version>4.0.0</version><outputDirectory>${versions}/mariadb-4</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.xerial</groupId><artifactId>sqlite-jdbc</artifactId><version>3.8.11.2</version><outputDirectory>${versions}/sqlite-3.8</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.oracle.database.jdbc</groupId><artifactId>ojdbc8</artifactId><version>23.26.4.0.0</version><outputDirectory>${versions}/oracle-23</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.oracle.database.jdbc</groupId><artifactId>ojdbc8</artifactId><version>19.21.0.0</version><outputDirectory>${versions}/oracle-19</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.microsoft.sqlserver</groupId><artifactId>mssql-jdbc</artifactId><version>13.6.2.jre8</version><outputDirectory>${versions}/sqlserver</outputDirectory></artifactItem>
+                <artifactItem><groupId>net.sourceforge.jtds</groupId><artifactId>jtds</artifactId><version>1.3.1</version><outputDirectory>${versions}/jtds</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.ibm.db2</groupId><artifactId>jcc</artifactId><version>11.5.9.0</version><outputDirectory>${versions}/db2</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.zaxxer</groupId><artifactId>HikariCP</artifactId><version>2.7.9</version><outputDirectory>${versions}/hikari-2</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.zaxxer</groupId><artifactId>HikariCP</artifactId><version>7.1.0</version><outputDirectory>${versions}/hikari-7</outputDirectory></artifactItem>
+                <artifactItem><groupId>commons-dbcp</groupId><artifactId>commons-dbcp</artifactId><version>1.4</version><outputDirectory>${versions}/dbcp-1</outputDirectory></artifactItem>
+                <artifactItem><groupId>commons-pool</groupId><artifactId>commons-pool</artifactId><version>1.6</version><outputDirectory>${versions}/dbcp-1</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.commons</groupId><artifactId>commons-dbcp2</artifactId><version>2.14.0</version><outputDirectory>${versions}/dbcp-2</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.commons</groupId><artifactId>commons-pool2</artifactId><version>2.13.1</version><outputDirectory>${versions}/dbcp-2</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.tomcat</groupId><artifactId>tomcat-dbcp</artifactId><version>9.0.108</version><outputDirectory>${versions}/tomcat-9</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.tomcat</groupId><artifactId>tomcat-jdbc</artifactId><version>9.0.108</version><outputDirectory>${versions}/tomcat-9</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.tomcat</groupId><artifactId>tomcat-juli</artifactId><version>9.0.108</version><outputDirectory>${versions}/tomcat-9</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.tomcat</groupId><artifactId>tomcat-jdbc</artifactId><version>11.0.29</version><outputDirectory>${versions}/tomcat-11</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.tomcat</groupId><artifactId>tomcat-juli</artifactId><version>11.0.29</version><outputDirectory>${versions}/tomcat-11</outputDirectory></artifactItem>
+                <artifactItem><groupId>c3p0</groupId><artifactId>c3p0</artifactId><version>0.9.1.2</version><outputDirectory>${versions}/c3p0-0.9</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.mchange</groupId><artifactId>c3p0</artifactId><version>0.11.2</version><outputDirectory>${versions}/c3p0-0.11</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.mchange</groupId><artifactId>mchange-commons-java</artifactId><version>0.3.2</version><outputDirectory>${versions}/c3p0-0.11</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.alibaba</groupId><artifactId>druid</artifactId><version>1.1.10</version><outputDirectory>${versions}/druid-1.1</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.alibaba</groupId><artifactId>druid</artifactId><version>1.2.28</version><outputDirectory>${versions}/druid-1.2</outputDirectory></artifactItem>
               </artifactItems>
             </configuration>
           </execution>
@@ -168,13 +203,13 @@
               <!-- The JVM verifies the woven classes of the JDK only when it is asked to. -->
               <argLine>"-javaagent:${agent.jar}" -Xverify:all -Xmx512m</argLine>
               <!-- The tests mostly wait. -->
-              <forkCount>2</forkCount>
+              <forkCount>3</forkCount>
               <redirectTestOutputToFile>true</redirectTestOutputToFile>
               <systemPropertyVariables>
                 <agent.jar>${agent.jar}</agent.jar>
                 <versions>${versions}</versions>
                 <h2.bindAddress>127.0.0.1</h2.bindAddress>
-                <junit.jupiter.execution.timeout.default>90s</junit.jupiter.execution.timeout.default>
+                <junit.jupiter.execution.timeout.default>60s</junit.jupiter.execution.timeout.default>
                 <junit.jupiter.execution.timeout.thread.mode.default>SEPARATE_THREAD</junit.jupiter.execution.timeout.thread.mode.default>
                 <junit.jupiter.extensions.autodetection.enabled>true</junit.jupiter.extensions.autodetection.enabled>
               </systemPropertyVariables>

@@ -12,11 +12,16 @@ import outrigger.config.read.SystemProperties;
 import outrigger.engine.Destinations;
 import outrigger.engine.Engine;
 import outrigger.hook.Library;
-import outrigger.hook.Services;
 import outrigger.http.apache4.Apache4Hooks;
 import outrigger.http.urlconnection.UrlConnectionHooks;
+import outrigger.jdbc.StreamHooks;
+import outrigger.jdbc.generic.GenericHooks;
 import outrigger.jdbc.h2.H2Hooks;
+import outrigger.jdbc.mysql.ConnectorJHooks;
+import outrigger.jdbc.mysql.MariaDbHooks;
+import outrigger.jdbc.pool.PoolHooks;
 import outrigger.jdbc.postgres.PostgresHooks;
+import outrigger.jdbc.sqlite.SqliteHooks;
 import outrigger.management.Control;
 import outrigger.management.JmxHooks;
 import outrigger.net.NetworkHooks;
@@ -56,10 +61,7 @@ public final class Agent {
     Control control = new Control(version, layers, destinations, log, errors, instrumented);
     JmxHooks jmx = new JmxHooks(control);
     Transformer.install(
-        new HookTable(libraries(jmx)),
-        new Services(destinations, errors),
-        instrumented,
-        instrumentation);
+        new HookTable(libraries(jmx)), destinations, errors, instrumented, instrumentation);
     jmx.registerIfServerExists(instrumentation);
 
     log.line("version " + version + ", mode " + layers.settings().mode() + ", " + describe(layers));
@@ -71,7 +73,18 @@ public final class Agent {
         new UrlConnectionHooks(),
         new Apache4Hooks(),
         new PostgresHooks(),
+        ConnectorJHooks.current(),
+        ConnectorJHooks.legacy(),
+        new MariaDbHooks(),
         new H2Hooks(),
+        new SqliteHooks(),
+        new GenericHooks(),
+        new StreamHooks(),
+        PoolHooks.hikari(),
+        PoolHooks.dbcp(),
+        PoolHooks.tomcat(),
+        PoolHooks.c3p0(),
+        PoolHooks.druid(),
         new NetworkHooks(),
         jmx);
   }

@@ -42,6 +42,11 @@ public final class Policies {
     bulkhead = isolates && block.get(Keys.BULKHEAD) ? new BulkheadSettings(block) : null;
   }
 
+  /** Whether any policy is on, as opposed to only watching. */
+  public boolean protects() {
+    return limitsAttempts() || retry != null || breaker != null || bulkhead != null;
+  }
+
   /** Whether an attempt can run out of time. */
   public boolean limitsAttempts() {
     return deadline != 0 || attemptTimeout != 0;

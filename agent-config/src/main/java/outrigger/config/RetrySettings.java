@@ -12,6 +12,7 @@ public final class RetrySettings {
   public final long maxBackoff;
   public final List<Integer> statuses;
   public final List<String> methods;
+  public final boolean writes;
   public final double budgetPercent;
   public final int budgetReserve;
   public final long budgetWindow;
@@ -25,6 +26,7 @@ public final class RetrySettings {
     maxBackoff = block.has(Keys.BACKOFF_MAX) ? max : Math.max(max, initialBackoff);
     statuses = block.get(Keys.RETRY_STATUSES);
     methods = block.get(Keys.RETRY_METHODS);
+    writes = block.get(Keys.RETRY_WRITES);
     budgetPercent = block.get(Keys.BUDGET_RATIO);
     budgetReserve = block.get(Keys.BUDGET_RESERVE);
     budgetWindow = block.get(Keys.BUDGET_WINDOW);

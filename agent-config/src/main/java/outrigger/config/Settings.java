@@ -141,7 +141,7 @@ public final class Settings {
       if (pattern.isJdbc() != patterns.get(0).isJdbc()) {
         throw match.error("one destination cannot match both HTTP and JDBC calls");
       }
-      Route tie = routes.add(new Route(name, pattern, own.get(Keys.METHODS)));
+      Route tie = routes.add(new Route(name, pattern, own.get(Keys.METHODS), own.get(Keys.SQL)));
       if (tie != null) {
         throw match.error(name + " and " + tie.destination() + " both match " + pattern);
       }
@@ -152,7 +152,7 @@ public final class Settings {
 
   /** A block without {@code match} steers the discovered destination of that name. */
   private static Protocol discoveredProtocol(String name, Block own) throws SettingsException {
-    if (JdbcUrl.isOne(name) && new JdbcUrl(name).name().equals(name)) {
+    if (JdbcUrl.isOne(name) && new JdbcUrl(name).name().equals(name) && !own.has(Keys.SQL)) {
       return Protocol.JDBC;
     }
     if (Address.isOrigin(name) && !own.has(Keys.METHODS)) {

@@ -10,12 +10,14 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import outrigger.config.match.Address;
 import outrigger.config.match.JdbcUrl;
 import outrigger.config.match.MatchPattern;
+import outrigger.config.match.Route;
 
 class MatchingTest {
   private static String find(Settings settings, String method, String url) {
@@ -64,6 +66,17 @@ class MatchingTest {
         "jdbc:h2:mem:shop;MODE=MySQL | jdbc:h2:mem:shop | true",
         "jdbc:h2:mem:shop | jdbc:h2:mem:shopping | false",
         "jdbc:h2:mem | jdbc:h2:mem:shop | true",
+        "jdbc:mysql://db:3306/orders | jdbc:mysql://db/orders | true",
+        "jdbc:mysql://db2/orders | jdbc:mysql:replication://db1,db2/orders | true",
+        "jdbc:mysql://db:1/orders | jdbc:mysql://(port=1,host=db,user=a)/orders | true",
+        "jdbc:mariadb://db:2 | jdbc:mariadb://address=(host=a)(port=1),address=(host=db)(port=2)/x | true",
+        "jdbc:mysql://db | jdbc:mariadb://db | false",
+        "jdbc:sqlite:/data/shop.db | jdbc:sqlite:/data/shop.db?journal_mode=wal | true",
+        "jdbc:sqlserver://db:1433 | jdbc:sqlserver://DB;databaseName=orders | true",
+        "jdbc:oracle:thin:@db:1521:orders | jdbc:oracle:thin:me/pw@//db/orders | true",
+        "jdbc:oracle://db/orders | jdbc:oracle:thin:@(DESCRIPTION=(ADDRESS=(HOST=db)(PORT=1))(CONNECT_DATA=(SERVICE_NAME=orders))) | true",
+        "jdbc:oracle:thin:@db:1521:orders | jdbc:oracle:thin:@db:1521:billing | false",
+        "jdbc:oracle:thin | jdbc:oracle:thin:@tcps://db/orders | true",
         "jdbc:h2 | jdbc:h2:tcp://db/shop | true",
         "jdbc:h2:tcp://db:9092/mem:shop | jdbc:h2:tcp://db/mem:shop | true",
       })
@@ -132,13 +145,56 @@ class MatchingTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "jdbc:postgresql://db:5432/orders?user=a&password=b, jdbc:postgresql://db:5432/orders",
-    "jdbc:postgresql://me:p/w@db/orders, jdbc:postgresql://db/orders",
-    "jdbc:oracle:thin:me/p:w@db:1521:orders, jdbc:oracle:db:1521:orders",
-    "jdbc:h2:file:~/shop;PASSWORD=x, jdbc:h2:file:~/shop",
-  })
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "jdbc:postgresql://db:5432/orders?user=a&password=b | jdbc:postgresql://db:5432/orders",
+        "jdbc:postgresql://me:p/w@db/orders | jdbc:postgresql://db/orders",
+        "jdbc:h2:file:~/shop;PASSWORD=x | jdbc:h2:file:~/shop",
+        "jdbc:sqlite:/day=1/shop.db | jdbc:sqlite:/day=1/shop.db",
+        "jdbc:mysql://me:p=w@db/orders | jdbc:mysql://db/orders",
+        "jdbc:mysql://(host=a,port=1,password=x),(host=b,password=y)/orders | jdbc:mysql://a:1,b/orders",
+        "jdbc:mysql://(user=me,password=x)/orders | jdbc:mysql:/",
+        "jdbc:oracle:thin:me/p:w;x@db:1521:orders | jdbc:oracle:thin:@db:1521:orders",
+        "jdbc:oracle:thin:me/\"p@w\"@tcps://db/orders?wallet_password=x@y | jdbc:oracle:thin:@tcps://db/orders",
+        "jdbc:oracle:oci:me/pw | jdbc:oracle:oci",
+        "jdbc:oracle:thin:@(DESCRIPTION=(ADDRESS=(HOST = db)(PORT = 1))(CONNECT_DATA=(SID=x))) | jdbc:oracle:thin:@//db:1/x",
+        "jdbc:db2://db:50000/orders:password=p@w;user=me; | jdbc:db2://db:50000/orders",
+        "jdbc:teradata://db/USER=me,PASSWORD=x | jdbc:teradata://db",
+        "jdbc:sqlserver://db\\east;password=x | jdbc:sqlserver://db\\east",
+      })
   void aDiscoveredDatabaseIsNamedWithoutSecrets(String url, String name) {
     assertThat(new JdbcUrl(url).name()).isEqualTo(name);
+    assertThat(new JdbcUrl(name).name()).as("the name of its name").isEqualTo(name);
+  }
+
+  @Test
+  void sqlNarrowsAMatchThatNoMoreSpecificOneOutranks() throws Exception {
+    Settings settings =
+        Texts.settings(
+            "destinations { all.match = \"jdbc:mysql://db/shop\"\n"
+                + "b { match = \"jdbc:mysql://db/shop\", sql = \"from report \" }\n"
+                + "a { match = \"jdbc:mysql://db/shop\", sql = \"^select.*été\" }\n"
+                + "outranked { match = \"jdbc:mysql://db\", sql = select }\n"
+                + "elsewhere { match = \"jdbc:mysql://*.test/shop\", sql = select } }");
+    JdbcUrl url = new JdbcUrl("jdbc:mysql://db/shop");
+    assertThat(settings.routes().find(url)).isEqualTo("all");
+    List<Route> routes = settings.routes().bySql(url);
+    assertThat(routes).extracting(Route::destination).containsExactly("a", "b");
+    assertThat(routes.get(0).matchesSql("SELECT\n'ÉTÉ'")).isTrue();
+    assertThat(routes.get(1).matchesSql("select * FROM report r")).isTrue();
+    assertThat(routes.get(1).matchesSql("select * from reports")).isFalse();
+    assertThat(settings.routes().bySql(new JdbcUrl("jdbc:mysql://x.test/shop"))).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"(.*a){20}x", "(a|b)*x"})
+  @Timeout(10)
+  void aSearchThatWouldNeverEndOrOverflowTheStackIsNoMatch(String sql) throws Exception {
+    Settings settings =
+        Texts.settings("destinations.d { match = \"jdbc:h2\", sql = \"" + sql + "\" }");
+    String statement = String.join("", Collections.nCopies(100_000, "a"));
+    assertThat(settings.routes().bySql(new JdbcUrl("jdbc:h2:mem:")).get(0).matchesSql(statement))
+        .isFalse();
   }
 }

@@ -1,11 +1,30 @@
 package outrigger.engine;
 
-/** What a call must pass before it runs. */
+/** What a call must pass before it runs, and how far it counts. */
 public enum Admission {
   /** The breaker and the bulkhead. */
-  REQUIRED,
+  REQUIRED(true),
   /** Nothing, since it is part of work that was admitted. It is counted and judged. */
-  GRANTED,
-  /** Nothing, and it is not counted: it cleans up or checks health, and only gets a deadline. */
-  EXEMPT
+  GRANTED(true),
+  /** Nothing, since it is part of work that another destination admitted. It is only counted. */
+  ELSEWHERE(true),
+  /**
+   * Nothing, but it serves as a probe where one is free: it may be all that tries a dead server.
+   */
+  UNREFUSED(true),
+  /**
+   * A breaker that is open. It waits for something local, so it has only the deadline, is never
+   * judged, and is counted only if it is refused or late.
+   */
+  LOCAL_WAIT(false),
+  /** Nothing. Few of its kind reach the server, so it is counted and judged only if it is late. */
+  INCIDENTAL(false),
+  /** Nothing, and it is never counted: it cleans up or checks health, and only gets a deadline. */
+  EXEMPT(false);
+
+  final boolean alwaysCounted;
+
+  Admission(boolean alwaysCounted) {
+    this.alwaysCounted = alwaysCounted;
+  }
 }

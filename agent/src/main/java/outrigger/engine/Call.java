@@ -19,6 +19,8 @@ import outrigger.support.Log;
  * be started again, so a healthy call allocates nothing.
  */
 public class Call extends Claim {
+  public static final long NO_DEADLINE = Clock.NEVER;
+
   private final Abortable client;
 
   @SuppressWarnings("NullAway.Init") // set by start
@@ -46,6 +48,11 @@ public class Call extends Claim {
   }
 
   public final Step start(Destination target, Policies inForce, Admission required) {
+    return start(target, inForce, required, Clock.NEVER);
+  }
+
+  /** Starts a call inside another, whose {@link #deadlineAt} can shorten this one's. */
+  public final Step start(Destination target, Policies inForce, Admission required, long notAfter) {
     destination = target;
     policies = inForce;
     admission = required;
@@ -54,16 +61,15 @@ public class Call extends Claim {
       cancelled = false;
     }
     long now = now();
-    deadlineAt = inForce.deadline == 0 ? Clock.NEVER : now + inForce.deadline;
+    deadlineAt = inForce.deadline == 0 ? Clock.NEVER : Math.min(now + inForce.deadline, notAfter);
     occupy(target.slots);
-    ledger.begin(required != Admission.EXEMPT, now);
-    if (required == Admission.REQUIRED) {
-      if (target.refuses(now)) {
-        return reject(Cause.BREAKER, Counter.REJECTED_BY_BREAKER);
-      }
-      if (inForce.bulkhead != null && !tryTakePlace()) {
-        return joinQueue(inForce.bulkhead, now);
-      }
+    ledger.begin(required, now);
+    if ((required == Admission.REQUIRED || required == Admission.LOCAL_WAIT)
+        && target.refuses(now)) {
+      return reject(Cause.BREAKER, Counter.REJECTED_BY_BREAKER);
+    }
+    if (required == Admission.REQUIRED && inForce.bulkhead != null && !tryTakePlace()) {
+      return joinQueue(inForce.bulkhead, now);
     }
     return beginAttempt(now);
   }
@@ -143,6 +149,15 @@ public class Call extends Claim {
   public final long timeLeft() {
     long end = attemptEndsAt();
     return end == Clock.NEVER ? Clock.NEVER : end - now();
+  }
+
+  public final long deadlineAt() {
+    return deadlineAt;
+  }
+
+  /** Whether a call around it left it under half of its own deadline, so a timeout shows little. */
+  public final boolean wasHurried() {
+    return cause == Cause.DEADLINE && deadlineAt - ledger.startedAt() < policies.deadline / 2;
   }
 
   public final Cause cause() {
@@ -227,10 +242,12 @@ public class Call extends Claim {
   }
 
   private @Nullable Permit askBreaker(long now) {
-    if (admission == Admission.REQUIRED) {
-      return destination.breaker.admit(now);
+    if (admission == Admission.REQUIRED || admission == Admission.UNREFUSED) {
+      Permit granted = destination.breaker.admit(now);
+      return granted == null && admission == Admission.UNREFUSED ? Permit.UNJUDGED : granted;
     }
-    return admission == Admission.GRANTED ? destination.breaker.observe() : Permit.UNJUDGED;
+    boolean observed = admission == Admission.GRANTED || admission == Admission.INCIDENTAL;
+    return observed ? destination.breaker.observe() : Permit.UNJUDGED;
   }
 
   final void setAttemptAlarm() {
@@ -240,7 +257,7 @@ public class Call extends Claim {
   }
 
   private long attemptEndsAt() {
-    long timeout = policies.attemptTimeout;
+    long timeout = admission == Admission.LOCAL_WAIT ? 0 : policies.attemptTimeout;
     return timeout == 0 ? deadlineAt : Math.min(deadlineAt, attemptStartedAt + timeout);
   }
 
@@ -261,10 +278,10 @@ public class Call extends Claim {
     lastOutcome = outcome;
     lastTimedOut = timedOut;
     if (timedOut) {
-      ledger.count(Counter.TIMEOUTS);
+      ledger.countMishap(Counter.TIMEOUTS);
     }
     permitSettled = true;
-    if (outcome == Outcome.SUCCESS || outcome == Outcome.FAILURE) {
+    if (ledger.isCounted() && (outcome == Outcome.SUCCESS || outcome == Outcome.FAILURE)) {
       permit.settle(outcome == Outcome.FAILURE, endedAt - attemptStartedAt, slotIndex(), endedAt);
     } else {
       permit.giveBack();
@@ -294,7 +311,7 @@ public class Call extends Claim {
 
   /** Ends the call with the outcome of its last attempt. */
   final Step conclude(long now) {
-    if (lastOutcome == Outcome.FAILURE) {
+    if (lastOutcome == Outcome.FAILURE && ledger.isCounted()) {
       permit.callFailed(now);
     }
     ledger.end(lastOutcome, now);
@@ -304,7 +321,7 @@ public class Call extends Claim {
   }
 
   private Step reject(Cause why, Counter counter) {
-    ledger.count(counter);
+    ledger.countMishap(counter);
     return fail(why);
   }
 

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import outrigger.config.Settings;
 import outrigger.config.match.Address;
 import outrigger.config.match.JdbcUrl;
+import outrigger.config.match.Route;
 import outrigger.config.schema.Protocol;
 import outrigger.engine.breaker.BreakerState;
 
@@ -49,6 +50,11 @@ public final class Destinations {
   public Destination of(JdbcUrl url) {
     String name = settings.routes().find(url);
     return find(name != null ? name : url.name(), Protocol.JDBC);
+  }
+
+  /** The destination that a route of the settings leads to. */
+  public Destination of(Route route) {
+    return find(route.destination(), Protocol.JDBC);
   }
 
   /** Whether a destination that was found under those settings can be used without a new lookup. */

@@ -18,6 +18,7 @@ final class Ledger {
 
   private final Claim call;
   private boolean counted;
+  private boolean neverCounted;
   private long startedAt = -BACK_TO_BACK;
   private int attempts;
 
@@ -28,13 +29,14 @@ final class Ledger {
     this.call = call;
   }
 
-  void begin(boolean isCounted, long now) {
+  void begin(Admission admission, long now) {
     weight = 1;
     if (now - startedAt < BACK_TO_BACK) {
       boolean chosen = (now * GOLDEN_RATIO) >>> (Long.SIZE - SAMPLING_BITS) == 0;
       weight = chosen ? 1 << SAMPLING_BITS : 0;
     }
-    counted = isCounted;
+    counted = admission.alwaysCounted;
+    neverCounted = admission == Admission.EXEMPT;
     startedAt = now;
     attempts = 0;
     count(Counter.CALLS);
@@ -54,13 +56,25 @@ final class Ledger {
 
   /** Whether the statistics need to know when the call ends, should it succeed. */
   boolean timesSuccess() {
-    return weight != 0;
+    return counted && weight != 0;
   }
 
   void count(Counter counter) {
     if (counted) {
       call.ownTally().count(counter);
     }
+  }
+
+  /** Counts a timeout or a rejection, and with it a call that is counted only for such. */
+  void countMishap(Counter counter) {
+    if (!counted && !neverCounted) {
+      counted = true;
+      count(Counter.CALLS);
+      if (attempts > 0) {
+        count(Counter.ATTEMPTS);
+      }
+    }
+    count(counter);
   }
 
   void countAttempt() {

@@ -7,9 +7,11 @@ import outrigger.support.InternalErrors;
 public final class Services {
   public final Destinations destinations;
   public final InternalErrors errors;
+  public final Weaving weaving;
 
-  public Services(Destinations destinations, InternalErrors errors) {
+  public Services(Destinations destinations, InternalErrors errors, Weaving weaving) {
     this.destinations = destinations;
     this.errors = errors;
+    this.weaving = weaving;
   }
 }

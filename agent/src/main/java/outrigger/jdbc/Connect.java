@@ -1,11 +1,8 @@
 package outrigger.jdbc;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
-import java.sql.Connection;
-import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.Policies;
+import outrigger.config.match.JdbcUrl;
 import outrigger.engine.Abortable;
 import outrigger.engine.Admission;
 import outrigger.engine.Call;
@@ -14,70 +11,145 @@ import outrigger.engine.Outcome;
 import outrigger.engine.Step;
 import outrigger.hook.Interception;
 import outrigger.hook.Refusal;
+import outrigger.net.Abandoned;
 import outrigger.net.Waits;
 import outrigger.net.Wire;
 import outrigger.support.Causes;
 
 /** One call that opens a connection. A login ignores interrupts, so its socket is cut. */
 final class Connect implements Interception, Abortable {
-  private final Call call = new Call(this);
-  private final Destination destination;
-  private final Policies policies;
-  private volatile Wire wire;
+  final JdbcAdapter adapter;
 
-  Connect(Destination destination, Policies policies) {
-    this.destination = destination;
-    this.policies = policies;
-    wire = new Wire(this, policies.limitsAttempts());
+  private final Call call = new Call(this);
+  private final Thread thread = Thread.currentThread();
+  private final @Nullable Object source;
+  private final @Nullable String url;
+  private final @Nullable PoolScope pool;
+
+  /** False where the agent only needs to see what it makes. */
+  private boolean guarded;
+
+  private boolean timed;
+  private boolean wraps;
+  private volatile Wire wire = Wire.ofDriver(this, false);
+  private volatile @Nullable Nudge nudge;
+
+  Connect(
+      JdbcAdapter adapter,
+      @Nullable Object source,
+      @Nullable String url,
+      @Nullable PoolScope pool) {
+    this.adapter = adapter;
+    this.source = source;
+    this.url = url;
+    this.pool = pool;
   }
 
   @Override
   public void enter() throws Refusal {
-    proceed(call.start(destination, policies, Admission.REQUIRED), null);
+    Destination destination =
+        url == null ? null : new Routing(adapter.services.destinations, new JdbcUrl(url)).usual();
+    Policies policies = Routing.policiesOf(destination);
+    if (destination == null || policies == null) {
+      wire.openAndLend();
+      return;
+    }
+    guarded = true;
+    timed = policies.limitsAttempts();
+    wire = Wire.ofDriver(this, timed);
+    // A pool whose connects are refused keeps its borrowers waiting, and is slow to recover.
+    Admission admission = pool == null ? Admission.REQUIRED : Admission.UNREFUSED;
+    proceed(call.start(destination, policies, admission, PoolScope.deadlineOf(pool)), null);
   }
 
   @Override
-  public Object exit(@Nullable Object returned, @Nullable Throwable thrown) throws Refusal {
+  public Object exit(@Nullable Object returned, @Nullable Throwable thrown)
+      throws Refusal, ReflectiveOperationException {
+    if (returned != null && !wraps && !wire.isCut()) {
+      adopt(returned);
+    }
     wire.leave();
+    if (!guarded) {
+      return deliver(thrown);
+    }
     Step step;
     // An embedded database has no socket to cut, so what it gives late is still good.
-    if (call.stopAlarm() && wire.usedNetwork()) {
+    if (stopAlarm() && wire.usedNetwork()) {
       wire.run();
-      closeQuietly(returned);
-      step = call.attemptTimedOut(Outcome.FAILURE, true);
-    } else if (wire.isCut() && thrown != null && wire.usedNetwork()) {
-      step = call.attemptEnded(Outcome.CANCELLED); // by the deadline of a call around this one
-    } else if (thrown != null && SqlOutcomes.isRefusedConnect(thrown)) {
-      step = call.attemptEndedRepeatably(Outcome.FAILURE, 0);
+      Session.closeQuietly(returned);
+      step =
+          call.attemptTimedOut(call.wasHurried() ? Outcome.EXCUSED_FAILURE : Outcome.FAILURE, true);
     } else {
-      step = call.attemptEnded(SqlOutcomes.of(thrown));
+      step = judge(returned, thrown);
     }
     if (step == Step.WAIT) {
-      wire = new Wire(this, policies.limitsAttempts());
+      wire = Wire.ofDriver(this, timed);
     }
     return proceed(step, thrown);
   }
 
-  /**
-   * With a login timeout a driver connects on a thread of its own, out of the wire's reach. Where
-   * the attempt would end first anyway, the driver is told that there is none.
-   */
-  Interception loginTimeout() {
-    return (millis, thrown) ->
-        millis instanceof Long && call.timeLeft() < MILLISECONDS.toNanos((Long) millis)
-            ? (Object) 0L
-            : Then.PROCEED;
+  /** Lets a connect that this one has led to count in its place, if this one only wraps that. */
+  boolean stepsAsideFor(@Nullable Object inner) {
+    if (!wraps && adapter.dialect.turnsOutToWrap(source, inner) && !wire.isCut()) {
+      wraps = true;
+      if (guarded) {
+        guarded = false;
+        stopAlarm();
+        call.attemptEnded(Outcome.CANCELLED);
+      }
+    }
+    return wraps;
   }
 
   @Override
   public Runnable expire() {
-    return wire.expire();
+    Wire late = wire;
+    Runnable cut = late.expire();
+    Nudge waker = new Nudge(thread, adapter.threads(), late::usedNetwork);
+    nudge = waker;
+    return () -> {
+      cut.run();
+      waker.run();
+    };
   }
 
   @Override
   public void abandon() {
     wire.leave();
-    call.abandon();
+    if (guarded) {
+      stopAlarm();
+      call.abandon();
+    }
+  }
+
+  private void adopt(Object made) throws ReflectiveOperationException {
+    Object key = adapter.dialect.connected(source, made, url, wire.socket());
+    String ofSession = key == null ? null : adapter.dialect.urlOfAdopted(key, url);
+    if (key != null && ofSession != null) {
+      adapter.sessions.add(key, ofSession);
+    }
+  }
+
+  private boolean stopAlarm() {
+    boolean rang = call.stopAlarm();
+    Nudge waker = nudge;
+    if (waker != null) {
+      waker.fence();
+    }
+    return rang;
+  }
+
+  private Step judge(@Nullable Object returned, @Nullable Throwable thrown) {
+    if (thrown == null) {
+      return call.attemptEnded(returned == null ? Outcome.CANCELLED : Outcome.SUCCESS);
+    }
+    if (wire.isCut() && wire.usedNetwork()) {
+      return call.attemptEnded(Outcome.CANCELLED); // by the deadline of a call around this one
+    }
+    Diagnosis diagnosis = Diagnosis.of(thrown, adapter.dialect);
+    return diagnosis == Diagnosis.REFUSED
+        ? call.attemptEndedRepeatably(diagnosis.outcome, 0)
+        : call.attemptEnded(diagnosis.outcome);
   }
 
   private Then proceed(Step next, @Nullable Throwable thrown) throws Refusal {
@@ -86,19 +158,17 @@ final class Connect implements Interception, Abortable {
       throw new Refusal(Causes.replacing(thrown, SqlErrors.noConnection(call.explain())));
     }
     if (step == Step.DELIVER) {
-      return Then.PROCEED;
+      return deliver(thrown);
     }
-    wire.open();
+    wire.openAndLend();
     return Then.REPEAT;
   }
 
-  private static void closeQuietly(@Nullable Object connection) {
-    try {
-      if (connection instanceof Connection) {
-        ((Connection) connection).close();
-      }
-    } catch (SQLException ignored) {
-      // Its socket is closed already.
+  private static Then deliver(@Nullable Throwable thrown) throws Refusal {
+    if (thrown instanceof Abandoned) {
+      throw new Refusal(
+          SqlErrors.noConnection("outrigger: the call around this connect was aborted"));
     }
+    return Then.PROCEED;
   }
 }

@@ -3,29 +3,36 @@ package outrigger.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import com.blogspot.mydailyjava.weaklockfree.WeakConcurrentMap;
+import java.io.InputStream;
+import java.io.Reader;
+import java.sql.Blob;
+import java.sql.Clob;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLXML;
 import java.sql.Statement;
 import java.util.List;
+import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
-import outrigger.config.Policies;
-import outrigger.config.match.JdbcUrl;
-import outrigger.config.schema.Mode;
-import outrigger.config.schema.Protocol;
-import outrigger.engine.Destination;
 import outrigger.hook.Adapter;
 import outrigger.hook.Interception;
+import outrigger.hook.Refusal;
 import outrigger.hook.Services;
 import outrigger.net.Scope;
 import outrigger.net.Wire;
+import outrigger.support.Causes;
 
 /** Turns a driver's hooks into connects and operations. It is the same for every driver. */
 final class JdbcAdapter implements Adapter {
   final Dialect dialect;
   final Services services;
+  final Sessions sessions = new Sessions(this);
+  final Branches branches = new Branches();
 
-  private final WeakConcurrentMap<Object, Session> sessions = new WeakConcurrentMap<>(false);
-  private @Nullable LadderThreads ladderThreads;
+  private final WeakConcurrentMap<Object, Boolean> withStreams = new WeakConcurrentMap<>(false);
+  private @Nullable LadderThreads threads;
 
   JdbcAdapter(Dialect dialect, Services services) {
     this.dialect = dialect;
@@ -37,156 +44,243 @@ final class JdbcAdapter implements Adapter {
       Enum<?> hook, @Nullable Object self, @Nullable Object first, @Nullable Object second)
       throws Exception {
     JdbcPoint point = (JdbcPoint) hook;
+    if (point == JdbcPoint.BIND_OBJECT || point == JdbcPoint.BIND_STREAM) {
+      noteParameter(point, requireNonNull(self), second);
+      return null;
+    }
     Scope scope = Scope.current();
+    if (scope == null) {
+      return outermost(point, self, first, null);
+    }
     // Every driver calls its own woven methods, and only the outermost call counts.
-    if (scope instanceof Operation) {
+    if (scope instanceof Operation && ((Operation) scope).session.adapter == this) {
       return point == JdbcPoint.BATCH_ENTRY
           ? ((Operation) scope).batchEntry(requireNonNull(self), second)
           : null;
     }
+    if (scope instanceof Probe) {
+      if (point == JdbcPoint.PROBE && self instanceof Connection && ((Probe) scope).found == null) {
+        ((Probe) scope).found = sessionOf((Connection) self);
+      }
+      return null;
+    }
+    return isPartOf(scope, point, self)
+        ? null
+        : outermost(point, self, first, scope.innermost(PoolScope.class));
+  }
+
+  synchronized LadderThreads threads() {
+    if (threads == null) {
+      threads = new LadderThreads(services.errors);
+    }
+    return threads;
+  }
+
+  boolean hasStreamParameter(Statement statement) {
+    return withStreams.containsKey(statement);
+  }
+
+  @Nullable Session sessionOf(@Nullable Connection connection)
+      throws ReflectiveOperationException, SQLException {
+    Object key = connection == null ? null : dialect.sessionOf(connection);
+    return connection == null || key == null ? null : sessions.of(connection, key);
+  }
+
+  /** An operation on the connection through which the session was last reached. */
+  @Nullable Operation operationOn(Session session, JdbcPoint point, Action action)
+      throws ReflectiveOperationException {
+    Connection connection = session.connection();
+    Object key = connection == null ? null : dialect.sessionOf(connection);
+    return connection == null || key == null
+        ? null
+        : begin(session, point, action, connection, key);
+  }
+
+  private void noteParameter(JdbcPoint point, Object statement, @Nullable Object value) {
+    boolean stream =
+        point == JdbcPoint.BIND_STREAM
+            || (!(value instanceof String || value instanceof Number) && isStream(value));
+    if (stream && !withStreams.containsKey(statement)) {
+      withStreams.expungeStaleEntries();
+      withStreams.put(statement, true);
+    }
+  }
+
+  private static boolean isStream(@Nullable Object value) {
+    return value instanceof InputStream
+        || value instanceof Reader
+        || value instanceof Blob
+        || value instanceof Clob
+        || value instanceof SQLXML
+        || (value != null && value.getClass().getName().endsWith("StreamWriter"));
+  }
+
+  /** Whether it belongs to a cancel or a connect that is under way on this thread. */
+  private boolean isPartOf(Scope scope, JdbcPoint point, @Nullable Object self) {
     Object owner = scope instanceof Wire ? ((Wire) scope).owner() : null;
     if (owner instanceof Connect) {
-      return point == JdbcPoint.LOGIN_TIMEOUT ? ((Connect) owner).loginTimeout() : null;
+      Connect connect = (Connect) owner;
+      return !(point == JdbcPoint.CONNECT && connect.stepsAsideFor(self))
+          && connect.adapter == this;
     }
-    if (self == null || owner instanceof Ladder) {
+    return owner instanceof Cancels;
+  }
+
+  private @Nullable Interception outermost(
+      JdbcPoint point, @Nullable Object self, @Nullable Object first, @Nullable PoolScope pool)
+      throws Exception {
+    if (point == JdbcPoint.CONNECT) {
+      String url = dialect.urlOfConnect(self, first);
+      return url != null || dialect.followsEveryConnect(self)
+          ? new Connect(this, self, url, pool)
+          : null;
+    }
+    if (self == null || point == JdbcPoint.BATCH_ENTRY || point == JdbcPoint.PROBE) {
       return null;
     }
+    Operation operation;
     switch (point) {
-      case CONNECT:
-        return connect(self, first);
       case EXECUTE:
-        return onStatement(
-            (Statement) self,
-            first instanceof String ? (String) first : sqlOf((Statement) self),
-            false);
       case EXECUTE_BATCH:
-        return onStatement((Statement) self, sqlOfBatch((Statement) self), true);
-      case CANCEL:
-        Session session = sessions.getIfPresent(self);
-        return session == null ? null : session.followDriversCancel();
-      case LOGIN_TIMEOUT:
-      case BATCH_ENTRY:
-        return null;
+        operation = execution(point, (Statement) self, first);
+        break;
+      case FAILED:
+        return explainFailure(self, (Throwable) requireNonNull(first));
       default:
-        return onConnection(point, (Connection) self, first);
+        return onPart(point, self, first, pool);
     }
+    return inPool(operation, pool);
   }
 
-  synchronized LadderThreads ladderThreads() {
-    if (ladderThreads == null) {
-      ladderThreads = new LadderThreads(services.errors);
+  private @Nullable Interception onPart(
+      JdbcPoint point, Object self, @Nullable Object first, @Nullable PoolScope pool)
+      throws Exception {
+    if (point == JdbcPoint.CANCEL) {
+      Session session = sessions.known(dialect.sessionOfPart(point, self));
+      return (session == null ? new Cancels() : session.cancels).followDriversOwn();
     }
-    return ladderThreads;
-  }
-
-  private @Nullable Interception connect(Object source, @Nullable Object first)
-      throws ReflectiveOperationException {
-    String url = dialect.urlOfConnect(source, first);
-    if (url == null || services.destinations.settings().mode() == Mode.OFF) {
+    if (self instanceof Connection && !point.isXa()) {
+      return inPool(onConnection(point, (Connection) self, first), pool);
+    }
+    Connection connection =
+        self instanceof Statement
+            ? dialect.connectionOf((Statement) self)
+            : dialect.connectionOfPart(point, self);
+    Session session =
+        connection != null
+            ? sessionOf(connection)
+            : sessions.known(dialect.sessionOfPart(point, self));
+    if (session == null) {
       return null;
     }
-    Destination destination = services.destinations.of(new JdbcUrl(url));
-    Policies policies = destination.policies(Protocol.JDBC);
-    return policies.mode == Mode.OFF ? null : new Connect(destination, policies);
+    if (point.isXa()) {
+      return XaCommand.of(point, session, (XAResource) self, first);
+    }
+    boolean fetches = point == JdbcPoint.FETCH || point == JdbcPoint.MAYBE_FETCH;
+    Operation operation = operationOn(session, point, fetches ? Action.FETCH : Action.HOUSEKEEPING);
+    if (operation != null && point == JdbcPoint.MAYBE_FETCH) {
+      operation.work.statement = dialect.statementOfPart(self);
+    }
+    return inPool(operation, pool);
   }
 
-  private @Nullable String sqlOf(Statement statement) throws ReflectiveOperationException {
-    return statement instanceof PreparedStatement
-        ? dialect.sqlOf((PreparedStatement) statement)
-        : null;
+  private static @Nullable Operation inPool(
+      @Nullable Operation operation, @Nullable PoolScope pool) {
+    if (operation != null && pool != null) {
+      operation.work.pool = pool;
+      if (!operation.work.action.endsTransaction()) {
+        operation.work.action = Action.HOUSEKEEPING;
+      }
+    }
+    return operation;
+  }
+
+  private @Nullable Interception explainFailure(Object self, Throwable thrown)
+      throws Refusal, ReflectiveOperationException {
+    SQLException own = SqlErrors.innermostIn(thrown);
+    if (own == null && self instanceof ResultSet) {
+      own = Streams.errorBehind(thrown, this, (ResultSet) self);
+    }
+    if (own != null && !own.equals(thrown)) {
+      throw new Refusal(Causes.replacing(thrown, own));
+    }
+    return null;
+  }
+
+  private @Nullable Operation execution(
+      JdbcPoint point, Statement statement, @Nullable Object first)
+      throws ReflectiveOperationException, SQLException {
+    String sql = first instanceof String ? (String) first : null;
+    List<String> entries = null;
+    if (sql == null && statement instanceof PreparedStatement) {
+      sql = dialect.sqlOf((PreparedStatement) statement);
+    } else if (point == JdbcPoint.EXECUTE_BATCH) {
+      entries = dialect.entriesOf(statement);
+      sql = joinedIfControlling(entries);
+    }
+    Action action = sql == null ? Action.STATEMENT : dialect.sql.actionOf(sql);
+    Operation operation = operation(point, action, dialect.connectionOf(statement));
+    if (operation != null) {
+      operation.work.statement = statement;
+      operation.work.setSql(sql, entries);
+    }
+    return operation;
   }
 
   /**
    * The entries as one string if any of them controls the transaction, as hardly any batch does.
    */
-  private @Nullable String sqlOfBatch(Statement statement) throws ReflectiveOperationException {
-    if (statement instanceof PreparedStatement) {
-      return sqlOf(statement);
-    }
-    List<String> entries = dialect.entriesOf(statement);
+  private @Nullable String joinedIfControlling(List<String> entries) {
     for (String entry : entries) {
-      if (Sql.actionOf(entry) != Action.STATEMENT || Sql.isSeveral(entry)) {
+      if (dialect.sql.actionOf(entry) != Action.STATEMENT || dialect.sql.isSeveral(entry)) {
         return String.join("\n;", entries);
       }
     }
     return null;
   }
 
-  private @Nullable Interception onStatement(
-      Statement statement, @Nullable String sql, boolean batch)
-      throws ReflectiveOperationException {
-    Connection connection = dialect.connectionOf(statement);
-    Action action = sql == null ? Action.STATEMENT : Sql.actionOf(sql);
-    Operation operation = connection == null ? null : operation(action, connection);
-    if (operation != null) {
-      operation.work.setStatement(statement, sql, batch);
-    }
-    return operation;
-  }
-
-  private @Nullable Interception onConnection(
+  private @Nullable Operation onConnection(
       JdbcPoint point, Connection connection, @Nullable Object first)
-      throws ReflectiveOperationException {
+      throws ReflectiveOperationException, SQLException {
     Object key = dialect.sessionOf(connection);
-    if (key == null || (point == JdbcPoint.PREPARE && dialect.isEmbedded(key))) {
+    if (key == null
+        || (point == JdbcPoint.PREPARE && !dialect.preparesOnServer(connection, key))
+        || (point == JdbcPoint.CHORE && dialect.isEmbedded(key))) {
       return null;
     }
-    if (point != JdbcPoint.SET_AUTO_COMMIT) {
-      return operation(actionOf(point, first), connection);
-    }
-    boolean commits = Boolean.TRUE.equals(first) && !dialect.isAutoCommit(connection, key);
-    Operation operation = operation(commits ? Action.COMMIT : Action.HOUSEKEEPING, connection);
-    if (operation != null) {
-      operation.work.setSwitchesAutoCommit();
-    }
-    return operation;
-  }
-
-  private static Action actionOf(JdbcPoint point, @Nullable Object first) {
-    switch (point) {
-      case COMMIT:
-        return Action.COMMIT;
-      case ROLLBACK:
-        return first == null ? Action.ROLLBACK : Action.ROLLBACK_TO_SAVEPOINT;
-      case SET_SAVEPOINT:
-        return Action.SAVEPOINT;
-      case RELEASE_SAVEPOINT:
-        return Action.STATEMENT;
-      case OWN_SQL:
-        Action action = first == null ? Action.HOUSEKEEPING : Sql.actionOf((String) first);
-        return action.endsTransaction() ? action : Action.HOUSEKEEPING;
-      case CLOSE:
-        return Action.CLOSE;
-      default:
-        return Action.HOUSEKEEPING;
-    }
-  }
-
-  private @Nullable Operation operation(Action action, Connection connection)
-      throws ReflectiveOperationException {
-    Object key = dialect.sessionOf(connection);
-    if (key == null) {
-      return null;
-    }
-    Session known = sessions.getIfPresent(key);
-    Session session = known != null ? known : newSession(connection, key);
+    Session session = sessions.of(connection, key);
     if (session == null) {
       return null;
     }
-    Operation operation = session.nextOperation();
-    operation.work.setConnection(action, connection, key);
-    return operation;
+    // Where SQL switched autocommit off, a driver may not know that this commits.
+    boolean commits =
+        point == JdbcPoint.SET_AUTO_COMMIT
+            && Boolean.TRUE.equals(first)
+            && (!dialect.isAutoCommit(connection, key)
+                || (session.transaction.isBroken() && dialect.has(Trait.COMMITS_UNASKED)));
+    return begin(
+        session, point, commits ? Action.COMMIT : point.actionWith(first), connection, key);
   }
 
-  private @Nullable Session newSession(Connection connection, Object key)
-      throws ReflectiveOperationException {
-    String url = dialect.urlOf(connection);
-    if (url == null) {
+  private @Nullable Operation operation(
+      JdbcPoint point, Action action, @Nullable Connection connection)
+      throws ReflectiveOperationException, SQLException {
+    Object key = connection == null ? null : dialect.sessionOf(connection);
+    if (connection == null || key == null) {
       return null;
     }
-    sessions.expungeStaleEntries();
-    Session made = new Session(this, new JdbcUrl(url));
-    Session raced = sessions.putIfAbsent(key, made);
-    return raced != null ? raced : made;
+    Session session = sessions.of(connection, key);
+    return session == null ? null : begin(session, point, action, connection, key);
+  }
+
+  private static @Nullable Operation begin(
+      Session session, JdbcPoint point, Action action, Connection connection, Object key) {
+    Operation operation = session.nextOperation();
+    if (!operation.hasTurn() && Scope.lentToThread() instanceof Operation) {
+      return null; // the driver validates on a thread of its own
+    }
+    operation.work.point = point;
+    operation.work.setConnection(action, connection, key);
+    return operation;
   }
 }

@@ -5,12 +5,14 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.lang.reflect.InvocationTargetException;
 import java.net.Socket;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
-import outrigger.net.RawSockets;
+import outrigger.net.Abandoned;
 import outrigger.net.Wire;
 
 /**
@@ -25,8 +27,10 @@ final class Ladder implements Runnable {
   /** After the cut, a cancel that is slow may still stop the work on the server. */
   private static final long CANCEL_OUTLIVES_CUT_BY = SECONDS.toNanos(5);
 
-  private final JdbcAdapter adapter;
+  private final Dialect dialect;
+  private final LadderThreads threads;
   private final Session owner;
+  private final Connection connection;
   private final Object session;
   private final @Nullable Statement statement;
   private final boolean cancellable;
@@ -39,16 +43,19 @@ final class Ladder implements Runnable {
   private boolean cancelling;
   private boolean cancelSent;
   private boolean cancelLingers;
-  private boolean cut;
+  private boolean skipped;
+  private volatile boolean cut;
 
   /** Copies what it needs, since the work is reused. */
-  Ladder(JdbcAdapter adapter, Session owner, Work work, long grace) {
-    this.adapter = adapter;
+  Ladder(Session owner, Work work, long grace) {
     this.owner = owner;
     this.grace = grace;
+    dialect = owner.adapter.dialect;
+    threads = owner.adapter.threads();
+    connection = work.connection();
     session = work.session();
     statement = work.statement;
-    cancellable = !work.action.isExempt();
+    cancellable = work.isCancellable();
   }
 
   /** Starts the climb. */
@@ -58,9 +65,9 @@ final class Ladder implements Runnable {
     lock.lock();
     try {
       if (!callerIsBack) {
-        pendingCut = adapter.ladderThreads().cutAfter(grace, this::cutIfStuck);
+        pendingCut = threads.cutAfter(grace, this::cutIfStuck);
         if (cancellable) {
-          adapter.ladderThreads().cancelAfter(0, this::cancel);
+          threads.cancelAfter(0, this::cancel);
         }
       }
     } finally {
@@ -86,7 +93,7 @@ final class Ladder implements Runnable {
         pendingCut.cancel(false);
       }
       if (cancelSent && !cut) {
-        adapter.dialect.retractCancels(session);
+        dialect.retractCancels(session);
       }
       if (cancelLingers && !hit && !cut) {
         cutSocket();
@@ -97,9 +104,22 @@ final class Ladder implements Runnable {
     }
   }
 
+  /**
+   * Skipping an entry of a batch is as good as a cancel. It tells whether one was skipped before.
+   */
+  boolean skipEntry() {
+    boolean again = skipped;
+    skipped = true;
+    return again;
+  }
+
+  boolean hasCut() {
+    return cut;
+  }
+
   /** Only meaningful after the fence. */
   boolean sentCancel() {
-    return cancelSent;
+    return cancelSent || skipped;
   }
 
   @SuppressWarnings("FutureReturnValueIgnored")
@@ -107,20 +127,18 @@ final class Ladder implements Runnable {
     if (!beginCancel()) {
       return;
     }
-    Wire wire = new Wire(this, false);
-    Future<?> giveUp =
-        adapter.ladderThreads().cutAfter(grace + CANCEL_OUTLIVES_CUT_BY, () -> wire.expire().run());
+    Wire wire = owner.cancels.open();
+    Future<?> giveUp = threads.cutAfter(grace + CANCEL_OUTLIVES_CUT_BY, () -> wire.expire().run());
     boolean harmless = false;
-    wire.open();
     try {
-      harmless = adapter.dialect.cancel(session, statement);
-    } catch (InvocationTargetException ignored) {
+      harmless = dialect.cancel(connection, session, statement);
+    } catch (InvocationTargetException | SQLException | Abandoned ignored) {
       // The driver could not send it, perhaps because of the cut. If not, the cut follows.
     } finally {
-      wire.leave();
+      owner.cancels.close(wire);
       giveUp.cancel(false);
       if (endCancel(harmless) && harmless) {
-        adapter.ladderThreads().cancelAfter(CANCEL_AGAIN_AFTER, this::cancel);
+        threads.cancelAfter(CANCEL_AGAIN_AFTER, this::cancel);
       }
     }
   }
@@ -161,13 +179,30 @@ final class Ladder implements Runnable {
     }
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored")
   private void cutSocket() throws ReflectiveOperationException {
-    Socket socket = adapter.dialect.socketToCut(session);
-    if (socket != null) {
-      cut = true;
-      cancelSettled.signalAll();
-      RawSockets.close(socket);
-      owner.cutDriversCancel();
+    Socket socket = dialect.socketOf(connection, session);
+    // A driver that is reconnecting may have no socket of its own just now.
+    if (socket == null && !owner.isReconnecting() && !dialect.cutsByAbort(session)) {
+      return;
+    }
+    dialect.beforeCut(session);
+    cut = true;
+    cancelSettled.signalAll();
+    owner.cut(socket);
+    if (socket == null && dialect.cutsByAbort(session)) {
+      threads.cancelAfter(0, this::abort);
+    }
+  }
+
+  private void abort() {
+    Wire wire = owner.cancels.open();
+    try {
+      connection.abort(Runnable::run);
+    } catch (SQLException | RuntimeException | AbstractMethodError unsupported) {
+      Session.closeQuietly(connection);
+    } finally {
+      owner.cancels.close(wire);
     }
   }
 }

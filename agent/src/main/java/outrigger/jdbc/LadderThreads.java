@@ -2,18 +2,19 @@ package outrigger.jdbc;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import java.sql.SQLException;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import outrigger.support.DaemonThreads;
 import outrigger.support.InternalErrors;
 
 /** Two pools, so that a cut never queues behind cancels that hang on a frozen network. */
-final class LadderThreads {
+public final class LadderThreads {
   private final InternalErrors errors;
   private final ScheduledExecutorService cancels;
   private final ScheduledExecutorService cuts;
 
-  LadderThreads(InternalErrors errors) {
+  public LadderThreads(InternalErrors errors) {
     this.errors = errors;
     cancels = new DaemonThreads("cancel", errors).scheduler(32);
     cuts = new DaemonThreads("cut", errors).scheduler(2);
@@ -36,6 +37,6 @@ final class LadderThreads {
   }
 
   interface Rung {
-    void run() throws ReflectiveOperationException;
+    void run() throws ReflectiveOperationException, SQLException;
   }
 }

@@ -2,14 +2,13 @@ package outrigger.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
+import java.net.Socket;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.Policies;
-import outrigger.config.schema.Mode;
-import outrigger.config.schema.Protocol;
 import outrigger.engine.Abortable;
-import outrigger.engine.BlockingDriver;
 import outrigger.engine.Call;
 import outrigger.engine.Destination;
 import outrigger.engine.Outcome;
@@ -18,35 +17,42 @@ import outrigger.hook.Answer;
 import outrigger.hook.Interception;
 import outrigger.hook.Refusal;
 import outrigger.net.Scope;
+import outrigger.net.Waits;
+import outrigger.net.Wire;
 import outrigger.support.Causes;
 
-/** One statement, batch, commit or clean-up on a connection, from its admission to its verdict. */
+/**
+ * One statement, batch, fetch, commit or clean-up on a connection, from its admission to its
+ * verdict.
+ */
 final class Operation extends Scope implements Interception, Abortable {
+  final Session session;
   final Work work;
 
-  private final JdbcAdapter adapter;
-  private final Session session;
   private final Transaction transaction;
   private final Call call = new Call(this);
 
   /** Null while the agent is off, when it only keeps track of the transaction. */
   private @Nullable Policies policies;
 
+  private @Nullable Destination bySql;
   private boolean hasTurn;
   private volatile boolean waitingForTurn;
   private volatile @Nullable Ladder ladder;
-  private boolean skippingEntries;
 
-  Operation(JdbcAdapter adapter, Session session) {
-    this.adapter = adapter;
+  Operation(Session session) {
     this.session = session;
     transaction = session.transaction;
-    work = new Work(adapter.dialect);
+    work = new Work(session.adapter.dialect);
   }
 
   Operation withTurn() {
     hasTurn = true;
     return this;
+  }
+
+  boolean hasTurn() {
+    return hasTurn;
   }
 
   @Override
@@ -60,23 +66,32 @@ final class Operation extends Scope implements Interception, Abortable {
       throw refusal;
     }
     transaction.before(work);
-    open();
+    if (work.point == JdbcPoint.VALIDATE) {
+      openAndLend();
+    } else {
+      open();
+    }
   }
 
   @Override
   public Object exit(@Nullable Object returned, @Nullable Throwable thrown) throws Exception {
     leave();
-    SQLException own = policies != null && call.stopAlarm() ? verdictAfterAlarm(thrown) : null;
-    transaction.after(work, thrown == null && own == null, policies == null ? null : call);
+    boolean late = policies != null && call.stopAlarm();
+    SQLException own =
+        late ? new Overrun(work, transaction, call.explain()).verdict(thrown, ladder) : null;
+    noticeReconnect();
+    transaction.after(work, thrown == null && own == null, policies == null ? null : call, bySql);
+    if (thrown == null && work.point == JdbcPoint.EXECUTE) {
+      Streams.follow(session, work);
+    }
     if (own != null) {
-      call.attemptTimedOut(Outcome.FAILURE, false);
-    } else if (policies != null) {
-      call.attemptEnded(SqlOutcomes.of(thrown));
+      throw new Refusal(Causes.replacing(thrown, timedOut(own, returned)));
+    }
+    if (policies != null && repeats(thrown, policies, late)) {
+      open();
+      return Then.REPEAT;
     }
     finish();
-    if (own != null) {
-      throw new Refusal(Causes.replacing(thrown, own));
-    }
     return Then.PROCEED;
   }
 
@@ -84,14 +99,12 @@ final class Operation extends Scope implements Interception, Abortable {
   @Nullable Interception batchEntry(Object woven, @Nullable Object second) throws Exception {
     if (ladder == null
         || !work.isBatch()
-        || !adapter.dialect.beforeSkippingEntry(requireNonNull(work.statement), woven, second)) {
+        || !work.dialect.beforeSkippingEntry(requireNonNull(work.statement), woven, second)) {
       return null;
     }
-    if (skippingEntries && woven instanceof Statement) {
-      return new Answer(
-          Statement.EXECUTE_FAILED); // chaining an error for each takes quadratic time
+    if (ladder.skipEntry() && work.dialect.skipsEntriesQuietly(woven)) {
+      return new Answer(Statement.EXECUTE_FAILED);
     }
-    skippingEntries = true;
     throw new Refusal(SqlErrors.cancelled(call.explain()));
   }
 
@@ -101,7 +114,7 @@ final class Operation extends Scope implements Interception, Abortable {
       return null; // what is running on the connection is another thread's
     }
     long grace = requireNonNull(policies).cancelGrace;
-    ladder = new Ladder(adapter, session, work, grace);
+    ladder = new Ladder(session, work, work.pool == null ? grace : work.pool.graceLeft(grace));
     return ladder;
   }
 
@@ -116,21 +129,40 @@ final class Operation extends Scope implements Interception, Abortable {
     finish();
   }
 
+  /** A driver that fails over does it inside the statement, and might then send it again. */
+  @Override
+  protected @Nullable Wire wire() {
+    if (work.dialect.isEmbedded(work.session())) {
+      return null;
+    }
+    Wire wire = session.reconnectWire(policies != null && policies.limitsAttempts());
+    if (ladder != null && ladder.hasCut()) {
+      wire.expire();
+    }
+    return wire;
+  }
+
   private void admit() throws Exception {
-    work.sampleTransaction();
-    Destination destination = work.isOnClosedConnection() ? null : session.destination();
-    Policies inForce = destination == null ? null : destination.policies(Protocol.JDBC);
-    if (destination == null || inForce == null || inForce.mode == Mode.OFF) {
-      policies = null;
+    transaction.sample(work);
+    Destination usual = work.dialect.isClosed(work.connection()) ? null : session.routing.usual();
+    bySql = usual == null ? null : session.routing.bySql(work);
+    Destination destination = bySql != null ? bySql : usual;
+    Policies inForce = Routing.policiesOf(destination);
+    policies = inForce;
+    if (destination == null || inForce == null) {
       return;
     }
-    policies = inForce;
     boolean mustWait = !hasTurn && inForce.limitsAttempts() && !work.action.isExempt();
     if (mustWait) {
       waitingForTurn = true;
     }
-    Step step = call.start(destination, inForce, transaction.admissionOf(work));
-    if (BlockingDriver.await(call, step) == Step.FAIL) {
+    Step step =
+        call.start(
+            destination,
+            inForce,
+            transaction.admissionOf(work, bySql),
+            PoolScope.deadlineOf(work.pool));
+    if (Waits.await(call, step) == Step.FAIL) {
       throw notSent();
     }
     if (mustWait) {
@@ -140,7 +172,7 @@ final class Operation extends Scope implements Interception, Abortable {
 
   private void awaitTurn() throws Refusal, ReflectiveOperationException {
     hasTurn = session.awaitTurn(call);
-    work.sampleTransaction();
+    transaction.sample(work);
     try {
       if (hasTurn) {
         transaction.refuseIfBroken(work);
@@ -153,60 +185,95 @@ final class Operation extends Scope implements Interception, Abortable {
     // Checked after the flag fell, so that an alarm either sees that or is seen here.
     if (!hasTurn || call.timeLeft() <= 0) {
       call.attemptTimedOut(Outcome.EXCUSED_FAILURE, false);
-      fence(false);
+      fenceUnsent();
       throw notSent();
     }
   }
 
   private Refusal notSent() {
-    if (work.belongsToTransaction()) {
+    if (work.inTransaction || work.beginsTransaction()) {
       transaction.breakBy(call.explain());
     }
     return new Refusal(SqlErrors.notSent(call));
   }
 
-  /** Gives the agent's error, or null where the driver's result or error stands. */
-  private @Nullable SQLException verdictAfterAlarm(@Nullable Throwable thrown) throws Exception {
-    String why = call.explain();
-    boolean cancelled = SqlOutcomes.isCancellation(thrown);
-    boolean cut = fence(cancelled);
-    if (thrown == null) {
-      // A result that arrives anyway is returned, so an applied write is never called cancelled.
-      if (cut && work.leftTransactionOpen() && !work.endsTransaction()) {
-        transaction.breakBy(why);
-      }
-      boolean sentCancel = ladder != null && ladder.sentCancel();
-      return sentCancel && work.isUnconfirmed() ? SqlErrors.cancelledInPart(why, null) : null;
+  private SQLException timedOut(SQLException own, @Nullable Object returned) {
+    call.attemptTimedOut(Outcome.FAILURE, false);
+    if (returned != null && work.statement != null && work.dialect.isEmbedded(work.session())) {
+      closeResult(work.statement, returned); // while it is open, SQLite goes on cancelling
     }
-    if (!cut && !cancelled) {
-      return null;
-    }
-    if (work.inTransaction || work.leftTransactionOpen()) {
-      transaction.breakBy(why);
-    }
-    if (cut) {
-      return SqlErrors.cut(why, cancelled ? work.mayCommitInPart() : work.mayCommit());
-    }
-    return work.mayCommitInPart()
-        ? SqlErrors.cancelledInPart(why, thrown)
-        : SqlErrors.cancelled(why);
+    finish();
+    return own;
   }
 
-  private boolean fence(boolean hit) throws ReflectiveOperationException {
-    Ladder climbed = ladder;
-    boolean cut = climbed != null && climbed.fence(hit);
-    if (cut) {
-      transaction.connectionCut();
+  private static void closeResult(Statement statement, Object returned) {
+    try {
+      ResultSet rows =
+          returned instanceof ResultSet ? (ResultSet) returned : statement.getResultSet();
+      if (rows != null) {
+        rows.close();
+      }
+    } catch (SQLException ignored) {
+      // Closing the statement closes it too.
     }
-    return cut;
+  }
+
+  /** Reports the attempt, and tells whether another is to begin now. */
+  private boolean repeats(@Nullable Throwable thrown, Policies inForce, boolean late)
+      throws ReflectiveOperationException {
+    if (thrown == null) {
+      if (!work.action.isExempt()) {
+        session.setLost(false);
+      }
+      call.attemptEnded(Outcome.SUCCESS);
+      return false;
+    }
+    Diagnosis diagnosis = Diagnosis.of(thrown, work.dialect);
+    if (diagnosis == Diagnosis.DISCONNECTED && inForce.protects()) {
+      session.setLost(true);
+    }
+    if (late || diagnosis != Diagnosis.CONFLICT || !isRepeatable(inForce)) {
+      call.attemptEnded(diagnosis.outcome);
+      return false;
+    }
+    if (Waits.await(call, call.attemptEndedRepeatably(diagnosis.outcome, 0)) != Step.RUN) {
+      return false;
+    }
+    transaction.sample(work); // a thread that shares the connection may have begun one meanwhile
+    if (work.inTransaction) {
+      call.attemptEnded(diagnosis.outcome);
+      fenceUnsent();
+    }
+    return !work.inTransaction;
+  }
+
+  private void fenceUnsent() throws ReflectiveOperationException {
+    if (ladder != null) {
+      ladder.fence(false);
+    }
+  }
+
+  private boolean isRepeatable(Policies inForce) {
+    return inForce.retry != null
+        && Stakes.isRepeatable(work, inForce.retry.writes)
+        && !session.adapter.hasStreamParameter(requireNonNull(work.statement));
+  }
+
+  private void noticeReconnect() {
+    Socket opened = session.endReconnect();
+    if (opened != null) {
+      work.dialect.reconnecting(work.session(), opened);
+    }
   }
 
   private void finish() {
-    work.clear();
     if (ladder != null) {
+      if (work.pool != null && ladder.hasCut()) {
+        work.pool.spendGrace();
+      }
       ladder = null;
-      skippingEntries = false;
     }
+    work.clear();
     if (hasTurn) {
       hasTurn = false;
       try {

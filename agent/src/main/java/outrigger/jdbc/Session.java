@@ -2,20 +2,35 @@ package outrigger.jdbc;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import java.lang.ref.WeakReference;
+import java.net.Socket;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.concurrent.Semaphore;
+import javax.sql.PooledConnection;
 import org.jspecify.annotations.Nullable;
-import outrigger.config.Settings;
 import outrigger.config.match.JdbcUrl;
-import outrigger.config.schema.Mode;
 import outrigger.engine.Call;
-import outrigger.engine.Destination;
-import outrigger.engine.Destinations;
-import outrigger.hook.Interception;
+import outrigger.net.RawSockets;
 import outrigger.net.Wire;
 
-/** The agent's state for one connection. Between operations it refers to nothing of the driver. */
-final class Session {
-  final Transaction transaction = new Transaction();
+/**
+ * The agent's state for one connection. Between operations it keeps nothing of the driver alive.
+ */
+public final class Session {
+  final JdbcAdapter adapter;
+  final Routing routing;
+  final Transaction transaction;
+  final Cancels cancels = new Cancels();
+
+  /** The agent's error for a streamed fetch, which the driver comes to notice only later. */
+  volatile @Nullable SQLException endedFetch;
+
+  /** The socket whose reads {@link Streams} follows. */
+  volatile WeakReference<@Nullable Socket> followed = new WeakReference<>(null);
+
+  /** The XA branch that the agent last rolled back in place of preparing it. */
+  volatile @Nullable String rolledBackBranch;
 
   /**
    * Held during an operation. A cancel stops whatever the connection is running, so threads that
@@ -23,20 +38,78 @@ final class Session {
    */
   private final Semaphore turn = new Semaphore(1);
 
-  private final JdbcAdapter adapter;
-  private final JdbcUrl url;
   private final Operation reusable;
-  private volatile @Nullable Lookup lookup;
-  private volatile @Nullable Wire driversCancel;
+  private volatile WeakReference<@Nullable Connection> connection = new WeakReference<>(null);
+  private volatile @Nullable Wire reconnect;
+  private volatile boolean lost;
 
   Session(JdbcAdapter adapter, JdbcUrl url) {
     this.adapter = adapter;
-    this.url = url;
-    reusable = new Operation(adapter, this);
+    routing = new Routing(adapter.services.destinations, url);
+    transaction = new Transaction(adapter.branches);
+    reusable = new Operation(this);
+  }
+
+  public Routing routing() {
+    return routing;
+  }
+
+  /**
+   * The connection is going back to its pool. A broken transaction is rolled back, and a connection
+   * that must not be lent again is closed.
+   *
+   * @param poolResetsAutoCommit whether the pool mends what a failed {@code setAutoCommit} left
+   * @return whether it may be lent again
+   */
+  public boolean returnToPool(boolean poolResetsAutoCommit) throws ReflectiveOperationException {
+    if (transaction.isAtRest() && !lost) {
+      return true;
+    }
+    Connection physical = connection.get();
+    Object key = physical == null ? null : adapter.dialect.sessionOf(physical);
+    if (physical == null || key == null) {
+      return true;
+    }
+    Work work = new Work(adapter.dialect);
+    work.setConnection(Action.HOUSEKEEPING, physical, key);
+    boolean fit = transaction.returnToPool(work, poolResetsAutoCommit) && !lost;
+    if (!fit) {
+      closeQuietly(physical);
+    }
+    return fit;
+  }
+
+  static void closeQuietly(@Nullable Object made) {
+    try {
+      if (made instanceof Connection) {
+        ((Connection) made).close();
+      } else if (made instanceof PooledConnection) {
+        ((PooledConnection) made).close();
+      }
+    } catch (SQLException | RuntimeException ignored) {
+      // Its socket is closed already.
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  void reachedThrough(Connection handle) {
+    if (connection.get() != handle) {
+      connection = new WeakReference<>(handle);
+    }
+  }
+
+  @Nullable Connection connection() {
+    return connection.get();
+  }
+
+  void setLost(boolean isLost) {
+    if (lost != isLost) {
+      lost = isLost;
+    }
   }
 
   Operation nextOperation() {
-    return turn.tryAcquire() ? reusable.withTurn() : new Operation(adapter, this);
+    return turn.tryAcquire() ? reusable.withTurn() : new Operation(this);
   }
 
   /** Waits for as long as the attempt has. Like the driver's own lock, it ignores interrupts. */
@@ -61,50 +134,39 @@ final class Session {
     turn.release();
   }
 
-  /**
-   * Follows a cancel that the driver sends for the application's own query timeout. The statement's
-   * caller waits for it, so on a frozen network it must be cut along with the connection.
-   */
-  Interception followDriversCancel() {
-    Wire wire = new Wire(null, false);
-    driversCancel = wire;
-    wire.open();
-    return (returned, thrown) -> {
-      wire.leave();
-      driversCancel = null;
-      return Interception.Then.PROCEED;
-    };
-  }
-
-  void cutDriversCancel() {
-    Wire wire = driversCancel;
-    if (wire != null) {
-      wire.expire().run();
+  /** The wire on which the driver reconnects in the middle of an operation. */
+  Wire reconnectWire(boolean timed) {
+    Wire wire = reconnect;
+    if (wire == null) {
+      cancels.cutAgents();
+      wire = Wire.ofDriver(null, timed);
+      reconnect = wire;
     }
+    return wire;
   }
 
-  /** Null while the whole agent is off. */
-  @Nullable Destination destination() {
-    Destinations destinations = adapter.services.destinations;
-    Settings settings = destinations.settings();
-    if (settings.mode() == Mode.OFF) {
+  boolean isReconnecting() {
+    return reconnect != null;
+  }
+
+  /** Gives the socket that the driver opened during the operation, if it did. */
+  @Nullable Socket endReconnect() {
+    Wire wire = reconnect;
+    if (wire == null) {
       return null;
     }
-    Lookup last = lookup;
-    if (last == null || !destinations.isStillRight(last.destination, last.settings)) {
-      last = new Lookup(settings, destinations.of(url));
-      lookup = last;
-    }
-    return last.destination;
+    reconnect = null;
+    return wire.socket();
   }
 
-  private static final class Lookup {
-    final Settings settings;
-    final Destination destination;
-
-    Lookup(Settings settings, Destination destination) {
-      this.settings = settings;
-      this.destination = destination;
+  /** Ends everything that the operation under way can be blocked on. */
+  void cut(@Nullable Socket socket) {
+    transaction.connectionCut(socket);
+    RawSockets.close(socket);
+    cancels.cutDriversOwn();
+    Wire wire = reconnect;
+    if (wire != null) {
+      wire.expire().run();
     }
   }
 }

@@ -6,17 +6,44 @@ import java.sql.SQLNonTransientConnectionException;
 import java.sql.SQLTimeoutException;
 import java.sql.SQLTransactionRollbackException;
 import java.sql.SQLTransientConnectionException;
+import javax.transaction.xa.XAException;
 import org.jspecify.annotations.Nullable;
 import outrigger.engine.Call;
+import outrigger.support.Causes;
 
 /**
  * The agent's own exceptions. Pools and frameworks act on their classes and states: state 08 evicts
  * a connection, and a transient exception invites the application to try again.
  */
-final class SqlErrors {
+public final class SqlErrors {
+  static final String CANCELLED = "57014";
+
   private static final String UNKNOWN = "it is unknown whether it was applied";
 
   private SqlErrors() {}
+
+  /** Whether it is the agent's, for a statement that ended and left its connection healthy. */
+  public static boolean isCancellation(SQLException error) {
+    return CANCELLED.equals(error.getSQLState()) && isOwn(error);
+  }
+
+  /** The agent's error among the causes of a driver's, which may have copied its message. */
+  static @Nullable SQLException innermostIn(Throwable thrown) {
+    SQLException own = null;
+    for (Throwable cause : Causes.of(thrown)) {
+      own = cause instanceof SQLException && isOwn(cause) ? (SQLException) cause : own;
+    }
+    return own;
+  }
+
+  private static boolean isOwn(Throwable error) {
+    return String.valueOf(error.getMessage()).startsWith("outrigger: ");
+  }
+
+  public static SQLException notLent(String why) {
+    return new SQLTransientConnectionException(
+        why + "; the pool lent no connection, and nothing was sent", "08001");
+  }
 
   static SQLException noConnection(String why) {
     return new SQLTransientConnectionException(why + "; no connection was made", "08001");
@@ -25,13 +52,13 @@ final class SqlErrors {
   static SQLException notSent(Call call) {
     String message = call.explain() + "; the statement had not been sent";
     return call.cause().isTimeout()
-        ? new SQLTimeoutException(message, SqlOutcomes.CANCELLED)
+        ? new SQLTimeoutException(message, CANCELLED)
         : new SQLTransientConnectionException(message, "53000");
   }
 
   static SQLException cancelled(String why) {
     return new SQLTimeoutException(
-        why + "; the statement had been sent, and was cancelled", SqlOutcomes.CANCELLED);
+        why + "; the statement had been sent, and was cancelled", CANCELLED);
   }
 
   /** Its state is the general one, since frameworks take 57014 and class 40 for transient. */
@@ -53,6 +80,20 @@ final class SqlErrors {
     return mayHaveCommitted
         ? new SQLNonTransientConnectionException(message + UNKNOWN, "08006")
         : new SQLTimeoutException(message + "nothing was committed", "08006");
+  }
+
+  static SQLException fetchEnded(String why, boolean cut) {
+    String message = why + "; a fetch of more rows had been sent, and ";
+    return cut
+        ? new SQLTimeoutException(message + "the connection was cut", "08006")
+        : new SQLTimeoutException(message + "was cancelled", CANCELLED);
+  }
+
+  static XAException forBranch(int code, Throwable cause) {
+    XAException error = new XAException(cause.getMessage());
+    error.errorCode = code;
+    error.initCause(cause);
+    return error;
   }
 
   static SQLException inBrokenTransaction(String why) {

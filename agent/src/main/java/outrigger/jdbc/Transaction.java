@@ -1,72 +1,75 @@
 package outrigger.jdbc;
 
-import java.sql.SQLException;
+import java.net.Socket;
 import org.jspecify.annotations.Nullable;
 import outrigger.engine.Admission;
 import outrigger.engine.Call;
+import outrigger.engine.Destination;
 import outrigger.engine.Lease;
 import outrigger.hook.Refusal;
 
 /** What the agent knows of one connection's transaction. It outlasts any change of settings. */
 final class Transaction {
   private final Lease place = new Lease();
+  private final Breakage breakage = new Breakage();
+  private final Branches branches;
 
-  /** Whether it has passed the breaker and the bulkhead, which then never refuse it. */
+  /** Whether it has passed a breaker and a bulkhead, after which none refuses it. */
   private volatile boolean admitted;
 
+  /** The destination whose {@code sql} its first statement matched. */
+  private volatile @Nullable Destination admittedBySql;
+
+  /** Whether one was open when that was last known, for a driver that cannot tell at any time. */
+  private volatile boolean open;
+
+  /** Whether the database may have ended that one by itself, as it does for a deadlock. */
+  private volatile boolean doubtful;
+
   private volatile boolean hasSavepoint;
-  private volatile boolean cut;
+  private volatile @Nullable String branch;
 
-  /** The agent's error that broke it, or null while it can commit. */
-  private volatile @Nullable String brokenBy;
-
-  /**
-   * The same, once {@code setAutoCommit(true)} has thrown it. Autocommit is still off, as a pool
-   * that tracks it expects; but an application that swallowed the error would now write and never
-   * commit.
-   */
-  private volatile @Nullable String autoCommitRefusedBy;
-
-  /** Whether it may refuse work. */
-  private boolean isBroken() {
-    return brokenBy != null || autoCommitRefusedBy != null;
+  Transaction(Branches branches) {
+    this.branches = branches;
   }
 
-  /** Lets nothing but clean-up into a broken transaction, and turns its commit into a rollback. */
+  void beginAs(TransactionState state) {
+    open = state == TransactionState.OPEN;
+  }
+
+  void sample(Work work) throws ReflectiveOperationException {
+    boolean isOpen =
+        work.dialect.has(Trait.EXACT_STATE)
+            ? work.transactionState() == TransactionState.OPEN
+            : open;
+    boolean manual = !work.isAutoCommit();
+    work.inTransaction = isOpen || manual;
+    work.mayAutoCommit = !manual && (!isOpen || doubtful);
+  }
+
   void refuseIfBroken(Work work) throws Refusal, ReflectiveOperationException {
-    String refusedBy = autoCommitRefusedBy;
-    if (refusedBy != null && work.mayWrite()) {
-      throw new Refusal(SqlErrors.autoCommitStillOff(refusedBy));
+    if (!breakage.isIntact()) {
+      breakage.screen(work);
     }
-    if (refusedBy != null && (work.switchesAutoCommit() || work.action.endsTransaction())) {
-      autoCommitRefusedBy = null;
-    }
-    String why = brokenBy;
-    if (why == null || work.action.isExempt()) {
-      return;
-    }
-    if (work.action != Action.COMMIT) {
-      throw new Refusal(SqlErrors.inBrokenTransaction(why));
-    }
-    SQLException error = SqlErrors.rolledBack(why);
-    try {
-      work.rollBackInstead();
-    } catch (SQLException | RuntimeException e) {
-      error.addSuppressed(e);
-    }
-    if (work.switchesAutoCommit()) {
-      autoCommitRefusedBy = why;
-    }
-    throw new Refusal(error);
   }
 
-  Admission admissionOf(Work work) {
+  boolean isBroken() {
+    return breakage.brokenBy() != null;
+  }
+
+  Admission admissionOf(Work work, @Nullable Destination bySql) {
     if (work.action.isExempt() || (work.action == Action.COMMIT && !admitted)) {
       return Admission.EXEMPT;
     }
-    return work.action == Action.BEGIN || (admitted && work.inTransaction)
-        ? Admission.GRANTED
-        : Admission.REQUIRED;
+    if (work.action == Action.FETCH || work.action == Action.BEGIN) {
+      return work.action == Action.FETCH && work.dialect.has(Trait.HIDDEN_FETCHES)
+          ? Admission.INCIDENTAL
+          : Admission.GRANTED;
+    }
+    if (!admitted || !work.inTransaction) {
+      return Admission.REQUIRED;
+    }
+    return bySql == null || bySql.equals(admittedBySql) ? Admission.GRANTED : Admission.ELSEWHERE;
   }
 
   void before(Work work) {
@@ -80,46 +83,148 @@ final class Transaction {
    *
    * @param running the work's call, whose place the transaction keeps if this opened it
    */
-  void after(Work work, boolean succeeded, @Nullable Call running)
+  void after(Work work, boolean succeeded, @Nullable Call running, @Nullable Destination bySql)
       throws ReflectiveOperationException {
-    Action action = work.action;
-    if (action == Action.HOUSEKEEPING || cut) {
-      return;
-    }
-    boolean open = action != Action.CLOSE && work.leftTransactionOpen();
-    if (succeeded && (open || work.inTransaction || isBroken()) && work.endsTransaction()) {
-      brokenBy = null;
+    if (isCut(work)) {
+      setOpen(false); // the database rolls back what was open
       release();
-    } else if (!open || action == Action.ROLLBACK) {
+    } else if (work.action == Action.FETCH) {
+      idle();
+    } else if (work.action != Action.HOUSEKEEPING) {
+      setOpen(isOpenAfter(work, succeeded));
+      doubt(open && !work.dialect.has(Trait.EXACT_STATE) && !isKnownOpen(work, succeeded));
+      follow(work, succeeded, running, bySql);
+    } else if (work.point == JdbcPoint.SET_AUTO_COMMIT
+        && succeeded
+        && work.transactionState() == TransactionState.NONE) {
+      setOpen(false);
+    }
+  }
+
+  boolean isOpenAfter(Work work, boolean succeeded) throws ReflectiveOperationException {
+    if (work.action == Action.CLOSE) {
+      return false;
+    }
+    // An empty batch succeeds with no word from the server.
+    boolean told = work.dialect.has(Trait.EXACT_STATE) || (succeeded && !work.isBatch());
+    TransactionState state = told ? work.transactionState() : TransactionState.UNKNOWN;
+    if (state == TransactionState.OPEN || state == TransactionState.NONE) {
+      return state == TransactionState.OPEN;
+    }
+    if (state == TransactionState.UNKNOWN
+        && (work.action == Action.ROLLBACK || (succeeded && work.endsTransaction()))) {
+      return false;
+    }
+    return work.inTransaction || ((succeeded || work.isSeveral()) && work.beginsTransaction());
+  }
+
+  void breakBy(String why) {
+    breakage.breakBy(why);
+    String id = branch;
+    if (id != null) {
+      branches.breakBy(id, why);
+    }
+  }
+
+  void connectionCut(@Nullable Socket socket) {
+    breakage.connectionCut(socket);
+  }
+
+  /** Starts the time after which an idle transaction gives up its place. */
+  void idle() {
+    if (admitted) {
+      place.idle();
+    }
+  }
+
+  /** The connection now works for an XA branch, which may have been broken on another. */
+  void enterBranch(String id) {
+    if (!id.equals(branch)) {
+      release();
+      branch = id;
+    }
+    setOpen(true);
+    doubt(false);
+    String why = branches.brokenBy(id);
+    if (why != null) {
+      breakage.breakBy(why);
+    }
+  }
+
+  /** Does nothing unless it works for that branch. */
+  void leaveBranch(String id) {
+    if (id.equals(branch)) {
+      branch = null;
+      setOpen(false);
+      breakage.mend();
+      release();
+    }
+  }
+
+  boolean isAtRest() {
+    return !admitted && breakage.isIntact();
+  }
+
+  /** Tells whether the connection is fit to be lent again. */
+  boolean returnToPool(Work work, boolean poolResetsAutoCommit)
+      throws ReflectiveOperationException {
+    if (branch != null) {
+      return !isCut(work); // its manager ends it, and keeps the connection from others until then
+    }
+    boolean leftOff = breakage.forgetAutoCommit();
+    if (isBroken() && !isCut(work)) {
+      Breakage.rollBack(work);
+    }
+    release();
+    return breakage.isIntact() && (poolResetsAutoCommit || !leftOff);
+  }
+
+  private boolean isCut(Work work) throws ReflectiveOperationException {
+    breakage.noticeReconnect(work);
+    return breakage.isCut();
+  }
+
+  private void follow(
+      Work work, boolean succeeded, @Nullable Call running, @Nullable Destination bySql) {
+    if (succeeded && (open || work.inTransaction || isBroken()) && work.endsTransaction()) {
+      breakage.mend();
+      release();
+    } else if (!open || work.action == Action.ROLLBACK) {
       release(); // if it is broken, it stays so until the application ends it
-    } else if (action != Action.BEGIN || admitted) {
-      stayOpen(running);
+    } else if (work.action != Action.BEGIN || admitted) {
+      stayOpen(running, bySql);
       if (succeeded) {
         followSavepoints(work);
       }
     }
   }
 
-  void breakBy(String why) {
-    if (brokenBy == null) {
-      brokenBy = why;
+  /** Only the server's word, or a BEGIN, lifts a doubt that an error has raised. */
+  private boolean isKnownOpen(Work work, boolean succeeded) throws ReflectiveOperationException {
+    if (!succeeded || (work.isBatch() && Stakes.mayCommitInPart(work))) {
+      return false;
+    }
+    return !doubtful
+        || work.beginsTransaction()
+        || (!work.isBatch() && work.transactionState() == TransactionState.OPEN);
+  }
+
+  private void doubt(boolean isDoubtful) {
+    if (doubtful != isDoubtful) {
+      doubtful = isDoubtful;
     }
   }
 
-  /** The database rolls back what was open, and no rollback can mend the connection. */
-  void connectionCut() {
-    cut = true;
-    release();
+  private void setOpen(boolean isOpen) {
+    if (open != isOpen) {
+      open = isOpen;
+    }
   }
 
-  /** Starts the time after which an idle transaction gives up its place. */
-  void idle() {
-    place.idle();
-  }
-
-  private void stayOpen(@Nullable Call running) {
+  private void stayOpen(@Nullable Call running, @Nullable Destination bySql) {
     if (!admitted) {
       admitted = true;
+      admittedBySql = bySql;
       if (running != null) {
         place.takeOver(running);
       }
@@ -132,7 +237,8 @@ final class Transaction {
    */
   private void followSavepoints(Work work) {
     if (work.action == Action.ROLLBACK_TO_SAVEPOINT && hasSavepoint) {
-      brokenBy = null;
+      breakage.mend();
+      branches.forget(branch);
     }
     if (work.setsSavepoint()) {
       hasSavepoint = true;

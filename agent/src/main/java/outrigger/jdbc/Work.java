@@ -2,26 +2,37 @@ package outrigger.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import java.sql.CallableStatement;
+import java.net.Socket;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What one operation asks of a connection. It is filled in again for each, to allocate nothing. */
 final class Work {
+  final Dialect dialect;
+
   Action action = Action.STATEMENT;
   @Nullable Statement statement;
+
+  /** The woven method that asked for it. */
+  JdbcPoint point = JdbcPoint.CHORE;
+
+  /** The pool whose own work it is. */
+  @Nullable PoolScope pool;
 
   /** As sampled before it ran: afterwards an error may have ended the transaction. */
   boolean inTransaction;
 
-  private final Dialect dialect;
+  /** Also true in a transaction that the database may have ended unseen. */
+  boolean mayAutoCommit;
+
   private @Nullable Connection connection;
   private @Nullable Object session;
   private @Nullable String sql;
-  private boolean batch;
-  private boolean switchesAutoCommit;
+  private @Nullable List<String> entries;
 
   Work(Dialect dialect) {
     this.dialect = dialect;
@@ -33,41 +44,9 @@ final class Work {
     session = newSession;
   }
 
-  void setStatement(Statement newStatement, @Nullable String newSql, boolean isBatch) {
-    statement = newStatement;
+  void setSql(@Nullable String newSql, @Nullable List<String> ofPlainBatch) {
     sql = newSql;
-    batch = isBatch;
-  }
-
-  void setSwitchesAutoCommit() {
-    switchesAutoCommit = true;
-  }
-
-  boolean switchesAutoCommit() {
-    return switchesAutoCommit;
-  }
-
-  boolean isBatch() {
-    return batch;
-  }
-
-  boolean isOnClosedConnection() throws SQLException {
-    return dialect.isClosed(connection());
-  }
-
-  /** A driver empties a batch however it ends. Left full, it would be sent along with the next. */
-  void discardBatch() {
-    try {
-      if (batch) {
-        requireNonNull(statement).clearBatch();
-      }
-    } catch (SQLException closed) {
-      // Then it cannot be sent again either.
-    }
-  }
-
-  boolean mayWrite() {
-    return action == Action.STATEMENT && (batch || sql == null || !Sql.isOneSelect(sql));
+    entries = ofPlainBatch;
   }
 
   /** The session is the key of a weak map, so nothing may hold it between operations. */
@@ -76,27 +55,66 @@ final class Work {
     session = null;
     statement = null;
     sql = null;
-    batch = false;
-    switchesAutoCommit = false;
+    entries = null;
+    pool = null;
+  }
+
+  Connection connection() {
+    return requireNonNull(connection);
   }
 
   Object session() {
     return requireNonNull(session);
   }
 
-  void sampleTransaction() throws ReflectiveOperationException {
-    inTransaction = dialect.hasOpenTransaction(session()) || !isAutoCommit();
+  /** Its SQL, as far as that is known. */
+  List<String> texts() {
+    if (entries != null) {
+      return entries;
+    }
+    return sql == null ? Collections.emptyList() : Collections.singletonList(sql);
   }
 
-  boolean leftTransactionOpen() throws ReflectiveOperationException {
-    return dialect.hasOpenTransaction(session());
+  @Nullable String sql() {
+    return sql;
   }
 
-  boolean isUnconfirmed() throws ReflectiveOperationException, SQLException {
-    return dialect.isUnconfirmed(connection(), statement);
+  boolean isBatch() {
+    return point == JdbcPoint.EXECUTE_BATCH;
   }
 
-  void rollBackInstead() throws ReflectiveOperationException, SQLException {
+  boolean isCancellable() {
+    if (action == Action.COMMIT) {
+      return dialect.has(Trait.CANCELS_COMMITS);
+    }
+    return !action.isExempt() || (action == Action.HOUSEKEEPING && statement != null);
+  }
+
+  boolean isAutoCommit() throws ReflectiveOperationException {
+    return dialect.isAutoCommit(connection(), session());
+  }
+
+  TransactionState transactionState() throws ReflectiveOperationException {
+    return dialect.transactionState(connection(), session());
+  }
+
+  @Nullable Socket socket() throws ReflectiveOperationException {
+    return dialect.socketOf(connection(), session());
+  }
+
+  /** A driver empties a batch however it ends. Left full, it would be sent along with the next. */
+  void discardBatch() {
+    try {
+      if (isBatch()) {
+        requireNonNull(statement).clearBatch();
+      }
+    } catch (SQLException closed) {
+      // Then it cannot be sent again either.
+    }
+  }
+
+  /** Rolls back in its place, as an operation of its own. */
+  void rollBack() throws ReflectiveOperationException, SQLException {
     if (!isAutoCommit()) {
       connection().rollback();
       return;
@@ -106,50 +124,26 @@ final class Work {
     }
   }
 
-  /** Whether the application takes itself to be in a transaction after this. */
-  boolean belongsToTransaction() {
-    return inTransaction || (sql != null && Sql.lastBoundary(sql) == Action.BEGIN);
+  /** Whether its last word on transactions is to begin one. */
+  boolean beginsTransaction() {
+    return action == Action.BEGIN
+        || (isSeveral() && dialect.sql.lastBoundary(requireNonNull(sql)) == Action.BEGIN);
   }
 
   boolean endsTransaction() {
     return action.endsTransaction()
-        || (sql != null && Sql.isSeveral(sql) && Sql.lastBoundary(sql).endsTransaction());
+        || (isSeveral() && dialect.sql.lastBoundary(requireNonNull(sql)).endsTransaction());
   }
 
   boolean setsSavepoint() {
     return action == Action.SAVEPOINT || hasAmongSeveral(Action.SAVEPOINT);
   }
 
-  /** Whether some of it may have been committed although the database confirmed the cancel. */
-  boolean mayCommitInPart() {
-    if (inTransaction) {
-      // What follows a rollback may run in autocommit.
-      return hasAmongSeveral(Action.COMMIT)
-          || hasAmongSeveral(Action.ROLLBACK)
-          || (sql != null && dialect.commitsBeforeDefinitions() && Sql.isDefinition(sql));
-    }
-    return batch
-        || statement instanceof CallableStatement
-        || (sql != null && (Sql.isSeveral(sql) || Sql.isProcedure(sql)));
+  boolean hasAmongSeveral(Action wanted) {
+    return isSeveral() && dialect.sql.contains(requireNonNull(sql), wanted);
   }
 
-  /** Whether some of it may have been committed, given that its reply was lost. */
-  boolean mayCommit() {
-    if (action != Action.STATEMENT) {
-      return action == Action.COMMIT;
-    }
-    return mayCommitInPart() || (!inTransaction && (sql == null || !Sql.isPlainRead(sql)));
-  }
-
-  private boolean hasAmongSeveral(Action wanted) {
-    return sql != null && Sql.isSeveral(sql) && Sql.contains(sql, wanted);
-  }
-
-  private boolean isAutoCommit() throws ReflectiveOperationException {
-    return dialect.isAutoCommit(connection(), session());
-  }
-
-  private Connection connection() {
-    return requireNonNull(connection);
+  boolean isSeveral() {
+    return action == Action.STATEMENT && sql != null && dialect.sql.isSeveral(sql);
   }
 }

@@ -60,6 +60,7 @@ final class Lookups {
   }
 
   private void run(String host, CompletableFuture<InetAddress[]> lookup) {
+    Scope.disownLoan(); // else this thread could wait for itself
     try {
       InetAddress[] addresses = InetAddress.getAllByName(host);
       running.remove(host);

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.SocketException;
+import java.nio.channels.SocketChannel;
 import org.jspecify.annotations.Nullable;
 import outrigger.hook.Adapter;
 import outrigger.hook.Answer;
@@ -26,13 +28,18 @@ final class NetworkAdapter implements Adapter {
   public @Nullable Interception intercept(
       Enum<?> point, @Nullable Object self, @Nullable Object first, @Nullable Object second)
       throws Refusal {
-    Wire wire = Wire.ofThread();
+    Scope scope = Scope.current();
+    Scope lent = scope == null ? Scope.lentToThread() : null;
+    Wire wire = scope != null ? scope.wire() : lent instanceof Wire ? (Wire) lent : null;
     if (wire == null) {
       return null;
     }
+    if (scope != null) {
+      wire.usedByOwner();
+    }
     try {
       if (point == NetworkHooks.Point.CONNECT) {
-        capture((Socket) requireNonNull(self), wire);
+        capture(requireNonNull(self), first, wire);
         return null;
       }
       boolean mayHang = first != null && wire.isTimed() && !isLiteral((String) first);
@@ -44,7 +51,12 @@ final class NetworkAdapter implements Adapter {
     }
   }
 
-  private static void capture(Socket socket, Wire wire) throws SocketException {
+  private static void capture(Object woven, @Nullable Object address, Wire wire)
+      throws SocketException {
+    if (!(woven instanceof Socket) && !(address instanceof InetSocketAddress)) {
+      return; // a channel to a Unix socket has no Socket
+    }
+    Socket socket = woven instanceof Socket ? (Socket) woven : ((SocketChannel) woven).socket();
     if (!socket.isClosed() && wire.isTimed()) {
       socket.getSoTimeout(); // creates the descriptor, so that a cut has something to close
     }

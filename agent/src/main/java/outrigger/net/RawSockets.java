@@ -21,20 +21,30 @@ public final class RawSockets {
       return;
     }
     try {
-      if (!socket.getClass().getName().startsWith("sun.security.ssl.")) {
-        socket.close();
+      Socket raw = beneathTls(socket);
+      if (isTls(raw)) {
+        CLOSE_IMPL.in(SocketImpl.class).invoke(IMPL.in(Socket.class).get(raw));
         return;
       }
-      Socket beneath = (Socket) LAYERED_OVER.require(socket);
-      if (beneath != socket) {
-        close(beneath);
-      } else {
-        CLOSE_IMPL.get(SocketImpl.class).invoke(IMPL.get(Socket.class).get(socket));
+      try (Socket closing = raw) {
+        if (closing.getChannel() != null && closing.isConnected()) {
+          closing.shutdownInput(); // closing a channel does not wake a selector that waits for it
+        }
       }
     } catch (IOException | InvocationTargetException ignored) {
       // It is closed as far as it can be.
     } catch (IllegalAccessException e) {
       throw new LinkageError("cannot reach beneath TLS", e);
     }
+  }
+
+  /** The socket itself, unless it is TLS that was layered over another. */
+  public static Socket beneathTls(Socket socket) throws IllegalAccessException {
+    Socket beneath = isTls(socket) ? (Socket) LAYERED_OVER.require(socket) : socket;
+    return beneath == socket ? socket : beneathTls(beneath);
+  }
+
+  private static boolean isTls(Socket socket) {
+    return socket.getClass().getName().startsWith("sun.security.ssl.");
   }
 }

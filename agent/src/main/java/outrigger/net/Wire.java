@@ -7,6 +7,7 @@ import java.net.SocketException;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
+import outrigger.hook.Refusal;
 
 /**
  * What one attempt is blocked on: a name lookup, a socket, or a wait inside the client. Cutting the
@@ -26,6 +27,7 @@ public final class Wire extends Scope implements Runnable {
   private @Nullable Runnable clientAbort;
   private @Nullable Future<?> lookup;
   private boolean usedNetwork;
+  private boolean ofDriver;
 
   /**
    * Makes the wire of an attempt.
@@ -37,13 +39,20 @@ public final class Wire extends Scope implements Runnable {
     this.timed = timed;
   }
 
+  /** Makes a wire that stops a JDBC driver's loop of reconnects by {@link Abandoned}. */
+  public static Wire ofDriver(@Nullable Object owner, boolean timed) {
+    Wire wire = new Wire(owner, timed);
+    wire.ofDriver = true;
+    return wire;
+  }
+
   /** The wire that the current thread is working on. */
   public static @Nullable Wire ofThread() {
     Scope scope = current();
     return scope instanceof Wire ? (Wire) scope : null;
   }
 
-  /** The owner of that wire. */
+  /** The owner of the wire that the current thread is working on. */
   public static @Nullable Object ownerOfThread() {
     Wire wire = ofThread();
     return wire == null ? null : wire.owner;
@@ -91,6 +100,11 @@ public final class Wire extends Scope implements Runnable {
 
   public synchronized boolean usedNetwork() {
     return usedNetwork;
+  }
+
+  /** The socket that was last connected on it. */
+  public synchronized @Nullable Socket socket() {
+    return connecting;
   }
 
   /**
@@ -174,6 +188,24 @@ public final class Wire extends Scope implements Runnable {
     RawSockets.close(open);
     if (abort != null) {
       abort.run();
+    }
+  }
+
+  @Override
+  protected Wire wire() {
+    return this;
+  }
+
+  /**
+   * The thread that it belongs to is about to use the network, so no other is doing that for it.
+   */
+  void usedByOwner() throws Refusal {
+    endLoan();
+    if (ofDriver && cut) {
+      synchronized (this) {
+        usedNetwork = true;
+      }
+      throw new Refusal(new Abandoned());
     }
   }
 

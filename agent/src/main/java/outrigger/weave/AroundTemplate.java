@@ -29,9 +29,9 @@ final class AroundTemplate extends MethodVisitor {
   static final String BRIDGE = "java/lang/OutriggerBridgeV1";
 
   private static final String OBJECT = "java/lang/Object";
-  private static final String THROWABLE = "java/lang/Throwable";
+  static final String THROWABLE = "java/lang/Throwable";
   private static final String AN_OBJECT = "L" + OBJECT + ";";
-  private static final String ENTER = "(I" + AN_OBJECT + AN_OBJECT + AN_OBJECT + ")" + AN_OBJECT;
+  static final String ENTER = "(I" + AN_OBJECT + AN_OBJECT + AN_OBJECT + ")" + AN_OBJECT;
   private static final String SKIPS_BODY = "(" + AN_OBJECT + ")Z";
   private static final String EXIT =
       "(" + AN_OBJECT + "L" + THROWABLE + ";" + AN_OBJECT + ")" + AN_OBJECT;

@@ -41,12 +41,16 @@ final class Weaver extends ClassVisitor {
     this.maxLocals = maxLocals;
   }
 
-  static byte[] weave(byte[] classFile, List<Hook> hooks, HookTable table) {
+  /** Gives null where the class has none of the methods. */
+  static byte @Nullable [] weave(byte[] classFile, List<Hook> hooks, HookTable table) {
     ClassReader reader = new ClassReader(classFile);
     Map<String, Integer> maxLocals = new HashMap<>();
     reader.accept(
         new Weaver(null, hooks, table, maxLocals),
         ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+    if (maxLocals.isEmpty()) {
+      return null;
+    }
     ClassWriter writer = new ClassWriter(reader, 0);
     reader.accept(new Weaver(writer, hooks, table, maxLocals), ClassReader.EXPAND_FRAMES);
     return writer.toByteArray();
@@ -74,7 +78,7 @@ final class Weaver extends ClassVisitor {
       String @Nullable [] exceptions) {
     MethodVisitor writer = super.visitMethod(access, name, descriptor, signature, exceptions);
     Hook hook = (access & NOT_HOOKABLE) == 0 ? hookOf(name, descriptor) : null;
-    if (hook == null) {
+    if (hook == null || (hook.kind == Hook.Kind.FAILURE && (access & Opcodes.ACC_STATIC) != 0)) {
       return writer;
     }
     String method = name + descriptor;
@@ -88,10 +92,15 @@ final class Weaver extends ClassVisitor {
     }
     Signature types = new Signature(owner, access, descriptor);
     int number = table.numberOf(hook);
-    return hook.replacesArgument
-        ? new ArgumentTemplate(writer, types, number)
-        : new AroundTemplate(
+    switch (hook.kind) {
+      case LAST_ARGUMENT:
+        return new ArgumentTemplate(writer, types, number);
+      case FAILURE:
+        return new FailureTemplate(writer, types, number, hasFrames);
+      default:
+        return new AroundTemplate(
             writer, types, number, requireNonNull(maxLocals.get(method)), hasFrames);
+    }
   }
 
   private @Nullable Hook hookOf(String name, String descriptor) {

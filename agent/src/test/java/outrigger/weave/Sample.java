@@ -44,4 +44,8 @@ public class Sample implements Supplier<List<Object>> {
   public String echo(int ignored, String last) {
     return last;
   }
+
+  public int parse(String text) {
+    return text.isEmpty() ? 0 : Integer.parseInt(text);
+  }
 }

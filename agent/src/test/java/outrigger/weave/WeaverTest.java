@@ -100,6 +100,24 @@ class WeaverTest {
     assertThat(errors.count()).isZero();
   }
 
+  @Test
+  void aFailureHookSeesOnlyWhatIsThrownAndCanReplaceIt() throws Exception {
+    List<Object> seen = new ArrayList<>();
+    weave(
+        (point, self, first, second) -> {
+          seen.add(self);
+          if (((Throwable) first).getMessage().contains("replace")) {
+            throw new Refusal(new IOException("replaced"));
+          }
+          return null;
+        });
+    assertThat(call("parse", "7")).isEqualTo(7);
+    assertThatThrownBy(() -> call("parse", "keep"))
+        .hasRootCauseInstanceOf(NumberFormatException.class);
+    assertThatThrownBy(() -> call("parse", "replace")).hasRootCauseMessage("replaced");
+    assertThat(seen).containsExactly(sample, sample);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"intercept", "enter", "exit"})
   void aBugCostsProtectionAndTheCallRunsOnce(String where) throws Exception {
@@ -138,6 +156,7 @@ class WeaverTest {
         new Library("sample") {
           {
             around(name, Then.PROCEED, "sum(", "countDown(J", "fail(Z)V");
+            onFailure(name, Then.PROCEED, "parse(");
             lastArgument(name, Then.PROCEED, "echo(");
           }
 
@@ -147,7 +166,7 @@ class WeaverTest {
           }
         };
     HookTable table = new HookTable(Collections.singletonList(library));
-    Dispatcher.install(table, new Services(null, errors));
+    Dispatcher.install(table, new Services(null, errors, null));
     byte[] woven = Weaver.weave(inVersion(OwnClasses.bytesOf(name)), library.hooks(), table);
     sample =
         new ClassLoader(null) {

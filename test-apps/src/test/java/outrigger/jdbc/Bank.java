@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.sql.SQLTransactionRollbackException;
 import java.sql.SQLTransientConnectionException;
+import java.sql.SQLTransientException;
 import java.sql.Statement;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -18,13 +19,19 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.Parameter;
 import outrigger.kit.Bean;
 import outrigger.kit.Expect;
+import outrigger.kit.Link;
 
 /** The base of the JDBC tests: two accounts of 100 each. */
 abstract class Bank {
-  static final int DEADLINE = 400;
+  static final int DEADLINE = 300;
   static final String WITH_DEADLINE = "deadline = " + DEADLINE + "ms";
 
-  @Parameter Database database;
+  static final String WITH_CUT = WITH_DEADLINE + ", cancel-grace = 100ms";
+
+  @Parameter(0)
+  Database database;
+
+  Link link;
   String url;
   Bean dep;
   Connection connection;
@@ -32,18 +39,19 @@ abstract class Bank {
   private final Deque<AutoCloseable> resources = new ArrayDeque<>();
   private Connection auditor;
 
-  /** The URL by which the application reaches the database. */
-  String applicationUrl() throws Exception {
-    return database.url();
+  /** Whether the application reaches the database through {@link #link}. */
+  boolean usesLink() {
+    return false;
   }
 
   @BeforeEach
   void openAccounts() throws Exception {
     auditor = closedAfterwards(database.connect(database.url()));
-    execute(auditor, "drop table if exists account");
+    catchThrowable(() -> execute(auditor, "drop table account")); // Derby has no "if exists"
     execute(auditor, "create table account (id int primary key, n int)");
     execute(auditor, "insert into account values (1, 100), (2, 100)");
-    url = applicationUrl();
+    link = usesLink() ? database.host.link() : null;
+    url = link == null ? database.url() : database.url(link.port());
     connection = connect();
     // The grace is long, so that a busy machine does not turn a cancel into a cut.
     dep = Bean.protect(url, "cancel-grace = 5s");
@@ -51,11 +59,15 @@ abstract class Bank {
 
   @AfterEach
   void closeAll() throws Exception {
-    assertThat(dep == null ? 0 : dep.count("InFlight")).isZero();
+    long inFlight = dep == null ? 0 : dep.count("InFlight");
+    if (link != null) {
+      link.close();
+    }
     Bean.AGENT.invoke("clearOverrides");
     for (AutoCloseable resource : resources) {
       catchThrowable(resource::close); // a connection that was cut may complain
     }
+    assertThat(inFlight).isZero();
   }
 
   <T extends AutoCloseable> T closedAfterwards(T resource) {
@@ -67,12 +79,34 @@ abstract class Bank {
     return closedAfterwards(database.connect(url));
   }
 
+  /** Holds the lock on an account until the connection that it gives ends its transaction. */
+  Connection lock(int account) throws Exception {
+    Connection holder = closedAfterwards(database.connect(database.url()));
+    holder.setAutoCommit(false);
+    execute(holder, add(account, 0));
+    return holder;
+  }
+
+  /** Whether a caller on another thread and connection finds a place. */
+  static boolean hasFreePlace(Connection other) throws Exception {
+    return Expect.inBackground(
+                () -> catchThrowable(() -> execute(other, "select 1 from account where id = 0")))
+            .get()
+        == null;
+  }
+
+  static void isUnknown(Class<? extends SQLException> type, String state, ThrowingCallable call) {
+    assertThat((Throwable) timesOut(type, state, call))
+        .isNotInstanceOf(SQLTransientException.class)
+        .hasMessageContaining("unknown");
+  }
+
   static String add(int account, Object amount) {
     return "update account set n = n + " + amount + " where id = " + account;
   }
 
   String slowAdd(int account, int amount) {
-    return add(account, amount + " + " + database.slowZero());
+    return add(account, amount + " + " + database.family.slowZero);
   }
 
   /** Gives the first value of the result, if there is one. */

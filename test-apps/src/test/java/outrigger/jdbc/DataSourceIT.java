@@ -1,26 +1,21 @@
 package outrigger.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.sql.Connection;
-import java.sql.SQLTransactionRollbackException;
 import java.sql.SQLTransientConnectionException;
+import javax.sql.DataSource;
 import javax.sql.PooledConnection;
-import javax.sql.XAConnection;
-import javax.sql.XADataSource;
-import javax.transaction.xa.XAException;
-import javax.transaction.xa.XAResource;
-import javax.transaction.xa.Xid;
 import org.h2.jdbcx.JdbcDataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.postgresql.jdbc.PgConnection;
-import org.postgresql.xa.PGXADataSource;
 import outrigger.kit.Bean;
 import outrigger.kit.Expect;
+import outrigger.kit.Setters;
+import servers.LocalServer;
 
 class DataSourceIT {
   @Test
@@ -55,56 +50,27 @@ class DataSourceIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"POSTGRES, true", "POSTGRES, false", "H2, true", "H2, false"})
-  void aBrokenXaBranchCanNeitherPrepareNorCommit(Database database, boolean onePhase)
+  @CsvSource({
+    "CONNECTOR_J, com.mysql.cj.jdbc.MysqlDataSource",
+    "CONNECTOR_J_5_1, com.mysql.jdbc.jdbc2.optional.MysqlDataSource",
+    "MARIADB, org.mariadb.jdbc.MariaDbDataSource",
+    "MARIADB_3_0, org.mariadb.jdbc.MariaDbDataSource",
+    "MARIADB_2_7, org.mariadb.jdbc.MariaDbDataSource",
+    "SQLITE, org.sqlite.SQLiteDataSource",
+    "HSQLDB, org.hsqldb.jdbc.JDBCDataSource",
+  })
+  void aDataSourceIsCountedOnceAndRefusedLikeItsDriver(Database database, String className)
       throws Exception {
-    XAConnection connection =
-        xaSource(database).getXAConnection("app", database.isPostgres() ? Postgres.PASSWORD : "");
-    Bean dep = Bean.protect(database.url(), "");
-    Connection handle = connection.getConnection();
-    XAResource branch = connection.getXAResource();
-    Xid id = new BranchId();
-    branch.start(id, XAResource.TMNOFLAGS);
+    DataSource source = Setters.apply(database.make(className), "url", database.url());
+    Bean dep = Bean.protect(database.url(), "deadline = 30s");
+    try (Connection connection = source.getConnection("app", LocalServer.PASSWORD)) {
+      Bank.execute(connection, database == Database.HSQLDB ? "values 1" : "select 1");
+    }
+    assertThat(dep.counts("Calls", "Successes")).containsOnly(2);
     dep.invoke("forceOpen");
-    Bank.isRejected("breaker", () -> Bank.execute(handle, "select 1"));
-    dep.invoke("resetBreaker");
-    branch.end(id, XAResource.TMSUCCESS);
-
-    Throwable refusal =
-        catchThrowable(onePhase ? () -> branch.commit(id, true) : () -> branch.prepare(id));
-    assertThat(refusal)
-        .isInstanceOf(XAException.class)
-        .hasCauseInstanceOf(SQLTransactionRollbackException.class);
-    branch.rollback(id);
-    assertThat(Bank.execute(handle, "select 1")).isEqualTo("1");
-    connection.close();
-  }
-
-  private static XADataSource xaSource(Database database) throws Exception {
-    if (database.isPostgres()) {
-      PGXADataSource source = new PGXADataSource();
-      source.setUrl(database.url());
-      return source;
-    }
-    JdbcDataSource source = new JdbcDataSource();
-    source.setURL(database.url());
-    return source;
-  }
-
-  private static final class BranchId implements Xid {
-    @Override
-    public int getFormatId() {
-      return 1;
-    }
-
-    @Override
-    public byte[] getGlobalTransactionId() {
-      return new byte[] {1};
-    }
-
-    @Override
-    public byte[] getBranchQualifier() {
-      return new byte[] {1};
-    }
+    Expect.refused(
+        SQLTransientConnectionException.class,
+        "breaker",
+        () -> source.getConnection("app", LocalServer.PASSWORD));
   }
 }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -15,33 +14,19 @@ import java.sql.SQLTimeoutException;
 import java.sql.SQLTransientConnectionException;
 import java.sql.Statement;
 import java.util.concurrent.Future;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 import outrigger.kit.Bean;
 import outrigger.kit.Expect;
-import outrigger.kit.Link;
 import outrigger.kit.Listener;
 
 @ParameterizedClass
 @MethodSource("outrigger.jdbc.Database#networked")
 class NetworkIT extends Bank {
-  private static final String WITH_CUT = WITH_DEADLINE + ", cancel-grace = 100ms";
-
-  private Link link;
-
   @Override
-  String applicationUrl() throws Exception {
-    link = new Link(database.address().getHostString(), database.address().getPort());
-    return database.url("127.0.0.1", link.port());
-  }
-
-  @AfterEach
-  void closeLink() throws IOException {
-    if (link != null) {
-      link.close();
-    }
+  boolean usesLink() {
+    return true;
   }
 
   @Test
@@ -105,7 +90,7 @@ class NetworkIT extends Bank {
 
   @Test
   void aWriteThatOutrunsItsCancelIsReportedAsDone() throws Exception {
-    assumeTrue(database.isPostgres(), "H2 keeps a cancel that misses");
+    assumeFalse(database.family == Family.H2, "H2 keeps a cancel that misses");
     dep.configure("deadline = 100ms");
     link.freezeExisting();
     Future<Throwable> write = Expect.inBackground(() -> catchThrowable(() -> execute(add(1, 5))));
@@ -117,11 +102,21 @@ class NetworkIT extends Bank {
 
   @Test
   void aCancelThatHangsCostsTheConnectionAndNotTheResult() throws Exception {
-    assumeTrue(database.isPostgres(), "H2 does not wait for its cancel");
+    assumeFalse(database.family == Family.H2, "H2 does not wait for its cancel");
     dep.configure("deadline = 100ms, cancel-grace = 1s");
     link.freezeNew();
-    assertThat(execute("select 7 from pg_sleep(0.4)")).isEqualTo("7");
+    assertThat(
+            connection
+                .createStatement()
+                .executeUpdate(
+                    add(
+                        1,
+                        database.isPostgres()
+                            ? "5 * (select count(*) from pg_sleep(0.4))"
+                            : "5 + sleep(0.4)")))
+        .isEqualTo(1);
     link.thaw();
+    assertThat(balances()).isEqualTo("105 100");
     assertThat(connection.isValid(1)).isFalse();
   }
 
@@ -142,8 +137,9 @@ class NetworkIT extends Bank {
 
   @Test
   void refusedConnectsAreRetriedAndOpenTheBreaker() throws Exception {
-    assumeTrue(database.isPostgres(), "H2 takes seconds over a refusal, repeating it by itself");
-    url = database.url("127.0.0.1", Listener.freePort());
+    assumeFalse(
+        database.family == Family.H2, "H2 takes seconds over a refusal, repeating it by itself");
+    url = database.url(Listener.freePort());
     dep = Bean.protect(url, "retry.backoff.max = 5ms, breaker.consecutive-failures = 1");
     assertThatThrownBy(this::connect)
         .isInstanceOf(SQLException.class)
@@ -163,10 +159,21 @@ class NetworkIT extends Bank {
 
   @Test
   void aPrepareOnTheServerHasTheDeadline() {
-    assumeFalse(database.isPostgres(), "pgjdbc prepares when it executes");
+    assumeTrue(database.family == Family.H2, "the others prepare when they execute");
     dep.configure(WITH_CUT);
     link.freeze();
     timesOut(SQLTimeoutException.class, "08006", () -> connection.prepareStatement("select 1"));
+  }
+
+  @Test
+  void changingTheIsolationHasTheDeadline() {
+    dep.configure(WITH_CUT);
+    link.freeze();
+    timesOut(
+        SQLTimeoutException.class,
+        "08006",
+        () -> connection.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE));
+    assertThat(dep.count("Calls")).isZero();
   }
 
   private String balancesAfter(Future<?> write) throws Exception {

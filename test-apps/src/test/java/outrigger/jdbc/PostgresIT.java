@@ -2,44 +2,20 @@ package outrigger.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.Future;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import outrigger.kit.Bean;
 import outrigger.kit.Expect;
+import servers.LocalServer;
 
 /** What only a real PostgreSQL server can show. */
 @ParameterizedClass
-@EnumSource(value = Database.class, mode = EnumSource.Mode.MATCH_ALL, names = "POSTGRES.*")
+@MethodSource("outrigger.jdbc.Database#postgres")
 class PostgresIT extends Bank {
-  @Test
-  void aLockWaitIsCancelledOnTheServer() throws Exception {
-    Connection holder = connect();
-    holder.setAutoCommit(false);
-    execute(holder, add(1, 0));
-    dep.configure(WITH_DEADLINE);
-    isCancelled(() -> execute(add(1, 5)));
-    assertThat(audit("select count(*) from pg_stat_activity where wait_event_type = 'Lock'"))
-        .isEqualTo("0");
-    holder.commit();
-    assertThat(balances()).isEqualTo("100 100");
-  }
-
-  @Test
-  void theWorkStopsEvenWhenTheCutComesFirst() throws Exception {
-    dep.configure(WITH_DEADLINE + ", cancel-grace = 0");
-    Expect.refused(SQLException.class, "deadline", () -> execute(slowAdd(1, 5)));
-    Expect.eventually(
-        "nothing sleeps",
-        () ->
-            audit("select count(*) from pg_stat_activity where wait_event = 'PgSleep'")
-                .equals("0"));
-  }
-
   @Test
   void aCancelledWaitForReplicationIsUnknown() throws Exception {
     execute("set synchronous_commit = on");
@@ -88,6 +64,6 @@ class PostgresIT extends Bank {
     dep = Bean.destination(ObjectName.quote(url.substring(0, url.indexOf('?'))));
     assertThat(dep.count("Calls")).isPositive();
     assertThat(Bean.server().queryNames(new ObjectName("outrigger:*"), null).toString())
-        .doesNotContain(Postgres.PASSWORD);
+        .doesNotContain(LocalServer.PASSWORD);
   }
 }

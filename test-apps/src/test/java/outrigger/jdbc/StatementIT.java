@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
@@ -22,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import outrigger.kit.Expect;
 
 @ParameterizedClass
-@MethodSource("outrigger.jdbc.Database#all")
+@MethodSource("outrigger.jdbc.Database#known")
 class StatementIT extends Bank {
   @Test
   void everyKindOfCallIsCountedOnceAndCleanUpIsNot() throws Exception {
@@ -35,7 +36,10 @@ class StatementIT extends Bank {
     prepared.addBatch();
     prepared.addBatch();
     prepared.executeBatch();
-    other.prepareCall("select 1").execute();
+    (database.isMysql() || database.family == Family.SQLITE
+            ? other.prepareStatement("select 1")
+            : other.prepareCall("select 1"))
+        .execute();
     other.setAutoCommit(false);
     other.prepareStatement("select 1").executeQuery();
     other.setAutoCommit(true);
@@ -75,8 +79,12 @@ class StatementIT extends Bank {
     }
     BatchUpdateException error = timesOut(BatchUpdateException.class, "HY000", batch::executeBatch);
     assertThat(error.getMessage()).contains("unknown");
-    assertThat(error.getUpdateCounts()).endsWith(Statement.EXECUTE_FAILED);
-    assertThat(balances()).isIn("100 100", "101 100");
+    if (database.family == Family.MARIADB) {
+      assertThat(balances()).as("it had sent every entry").isEqualTo("101 102");
+    } else {
+      assertThat(IntStream.of(error.getUpdateCounts()).skip(1)).allMatch(count -> count <= 0);
+      assertThat(balances()).isIn("100 100", "101 100");
+    }
   }
 
   @Test
@@ -84,7 +92,10 @@ class StatementIT extends Bank {
     assumeFalse(database == Database.H2_OVER_TCP, "its server can cancel only the first");
     dep.configure(WITH_DEADLINE);
     SQLException error =
-        timesOut(SQLException.class, "HY000", () -> execute(add(1, 1) + "; " + slowAdd(2, 1)));
+        timesOut(
+            SQLException.class,
+            "HY000",
+            () -> connection.createStatement().executeUpdate(add(1, 1) + "; " + slowAdd(2, 1)));
     assertThat((Throwable) error)
         .isNotInstanceOf(SQLTransientException.class)
         .hasMessageContaining("unknown");
@@ -112,6 +123,7 @@ class StatementIT extends Bank {
           .isInstanceOf(SQLException.class)
           .hasMessageNotContaining("outrigger");
     }
+    assumeFalse(database.family == Family.SQLITE, "its query timeout is only for locks");
     statement.setQueryTimeout(1);
     assertThatThrownBy(() -> statement.execute(slowAdd(1, 1)))
         .isInstanceOf(SQLException.class)
@@ -136,16 +148,13 @@ class StatementIT extends Bank {
   void aLateCancelNeverHitsTheNextStatementAndEveryReportIsTrue() throws Exception {
     assumeFalse(
         database == Database.H2_OVER_TCP, "there a cancel that misses costs the connection");
-    PreparedStatement write =
-        connection.prepareStatement(
-            add(
-                1,
-                database.isPostgres()
-                    ? "(select count(*) from pg_sleep(? / 1e6))"
-                    : "(select sign(count(*)) from system_range(1, ?) where rand() < 2)"));
+
     int work = 5000;
     int reported = 0;
     for (int round = 0; round < 60; round++) {
+      // Anew each time, since SQLite's driver closes one that was cancelled.
+      PreparedStatement write = connection.prepareStatement(add(1, oneAfterSomeWork()));
+      PreparedStatement next = connection.prepareStatement(add(1, oneAfterSomeWork()));
       dep.configure("deadline = 8ms");
       write.setInt(1, work);
       Throwable thrown = catchThrowable(write::executeUpdate);
@@ -154,8 +163,8 @@ class StatementIT extends Bank {
       work = thrown == null ? work * 5 / 4 : Math.max(10, work * 4 / 5); // homes in on the deadline
 
       dep.configure("deadline = off");
-      write.setInt(1, work);
-      reported += write.executeUpdate();
+      next.setInt(1, work);
+      reported += next.executeUpdate();
     }
     assertThat(dep.count("Timeouts")).isPositive();
     assertThat(balances()).isEqualTo((100 + reported) + " 100");
@@ -163,11 +172,13 @@ class StatementIT extends Bank {
 
   @Test
   void aRejectedBatchIsEmptiedSoThatRedoingItWritesOnce() throws Exception {
-    PreparedStatement batch = connection.prepareStatement(add(1, 1));
+    PreparedStatement batch = connection.prepareStatement(add(1, "?"));
+    batch.setInt(1, 1);
     batch.addBatch();
     dep.invoke("forceOpen");
     isRejected("breaker", batch::executeBatch);
     dep.invoke("resetBreaker");
+    batch.setInt(1, 1);
     batch.addBatch();
     batch.executeBatch();
     assertThat(balances()).isEqualTo("101 100");
@@ -175,7 +186,8 @@ class StatementIT extends Bank {
 
   @Test
   void aCancelledPreparedBatchRunsNoLaterEntryAndItsCountsAreTrue() throws Exception {
-    assumeFalse(database.isPostgres(), "there the server ends the batch");
+    assumeTrue(
+        database.family == Family.H2, "it runs the entries of a prepared batch in its own way");
     PreparedStatement batch =
         connection.prepareStatement(
             add(1, "1 + (select count(*) from system_range(1, ?) where rand() < 0)"));
@@ -198,5 +210,19 @@ class StatementIT extends Bank {
     assertThatThrownBy(() -> statement.execute("select 1"))
         .isInstanceOf(SQLException.class)
         .hasMessageNotContaining("outrigger");
+  }
+
+  /** Its parameter is about the number of microseconds. */
+  private String oneAfterSomeWork() {
+    switch (database.family) {
+      case POSTGRES:
+        return "(select count(*) from pg_sleep(? / 1e6))";
+      case H2:
+        return "(select sign(count(*)) from system_range(1, ?) where rand() < 2)";
+      case SQLITE:
+        return "(with recursive c(x) as (select 1 union all select x + 1 from c where x < ?) select min(x) from c)";
+      default:
+        return "1 + 0 * sleep(? / 1e6)";
+    }
   }
 }

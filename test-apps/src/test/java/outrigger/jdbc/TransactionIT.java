@@ -1,7 +1,7 @@
 package outrigger.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
@@ -18,18 +18,12 @@ import outrigger.kit.Bean;
 import outrigger.kit.Expect;
 
 @ParameterizedClass
-@MethodSource("outrigger.jdbc.Database#all")
+@MethodSource("outrigger.jdbc.Database#known")
 class TransactionIT extends Bank {
   private void breakHalfWay() throws SQLException {
     dep.configure(WITH_DEADLINE);
     execute(add(1, -30));
     isCancelled(() -> execute(slowAdd(2, 30)));
-  }
-
-  /** Whether a caller on another thread and connection finds a place. */
-  private boolean hasFreePlace(Connection other) throws Exception {
-    return Expect.inBackground(() -> catchThrowable(() -> execute(other, "select 1"))).get()
-        == null;
   }
 
   @ParameterizedTest
@@ -106,6 +100,13 @@ class TransactionIT extends Bank {
     execute(add(2, 7));
     Savepoint before = connection.setSavepoint();
     breakHalfWay();
+    if (database.family == Family.SQLITE) {
+      assertThatThrownBy(() -> connection.rollback(before))
+          .as("an interrupt ends its transaction")
+          .isInstanceOf(SQLException.class);
+      isBroken(connection::commit);
+      return;
+    }
     connection.rollback(before);
     connection.commit();
     assertThat(balances()).isEqualTo("100 107");
@@ -174,7 +175,9 @@ class TransactionIT extends Bank {
   void whatMayHaveCommittedInsideItIsUnknown() throws Exception {
     connection.setAutoCommit(false);
     Statement batch = connection.createStatement();
-    for (String sql : Arrays.asList(add(1, 1) + " -- first", "commit", slowAdd(2, 1))) {
+    for (String sql :
+        Arrays.asList(
+            add(1, 1) + (database.isMysql() ? "" : " -- first"), "commit", slowAdd(2, 1))) {
       batch.addBatch(sql);
     }
     dep.configure(WITH_DEADLINE);
@@ -182,7 +185,10 @@ class TransactionIT extends Bank {
     connection.rollback();
     assertThat(balances()).isEqualTo("101 100");
     if (database != Database.H2_OVER_TCP) {
-      timesOut(SQLException.class, "HY000", () -> execute("rollback; " + slowAdd(2, 1)));
+      timesOut(
+          SQLException.class,
+          "HY000",
+          () -> connection.createStatement().executeUpdate("rollback; " + slowAdd(2, 1)));
     }
   }
 }

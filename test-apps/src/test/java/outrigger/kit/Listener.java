@@ -28,6 +28,19 @@ public abstract class Listener implements AutoCloseable {
     }
   }
 
+  /** One that accepts connections and never says a word. */
+  public static Listener silent() throws IOException {
+    Listener silent =
+        new Listener() {
+          @Override
+          protected void serve(Socket connection) throws IOException {
+            connection.getInputStream().skip(Long.MAX_VALUE);
+          }
+        };
+    silent.start();
+    return silent;
+  }
+
   public int port() {
     return socket.getLocalPort();
   }

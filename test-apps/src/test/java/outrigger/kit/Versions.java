@@ -1,10 +1,12 @@
 package outrigger.kit;
 
 import java.io.File;
+import java.io.IOException;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
+import java.util.Enumeration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,6 +20,16 @@ public final class Versions {
 
   public static int java() {
     return Integer.parseInt(System.getProperty("java.specification.version").replace("1.8", "8"));
+  }
+
+  /**
+   * Whether this run covers a library. {@code -Dlibraries=current} leaves out the other versions,
+   * and any other value is a regular expression for the names to keep.
+   */
+  public static boolean runs(String name, boolean otherVersion, int oldestJava) {
+    String wanted = System.getProperty("libraries", ".*");
+    return java() >= oldestJava
+        && (wanted.equals("current") ? !otherVersion : name.matches(wanted));
   }
 
   public static File[] jars(String folder) {
@@ -43,6 +55,16 @@ public final class Versions {
     }
     urls.add(Versions.class.getProtectionDomain().getCodeSource().getLocation());
     return new URLClassLoader(urls.toArray(new URL[0]), Versions.class.getClassLoader()) {
+      @Override
+      public URL getResource(String name) {
+        return findResource(name) != null ? findResource(name) : super.getResource(name);
+      }
+
+      @Override
+      public Enumeration<URL> getResources(String name) throws IOException {
+        return findResource(name) != null ? findResources(name) : super.getResources(name);
+      }
+
       @Override
       protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         if (Stream.of(ownPrefixes).noneMatch(name::startsWith)) {

@@ -7,22 +7,12 @@ import java.util.Locale;
 
 /** A JDBC URL without its credentials and parameters. */
 public final class JdbcUrl {
-  private static final String PREFIX = "jdbc:";
-  private static final String POSTGRESQL = "jdbc:postgresql";
+  static final String PREFIX = "jdbc:";
 
   private final String name;
 
   public JdbcUrl(String url) {
-    String bare = url.substring(0, indexOfAny(url, "?;", 0));
-    int slashes = bare.indexOf("://");
-    int start =
-        slashes >= 0 ? slashes + "://".length() : indexOfAny(bare, ":", PREFIX.length()) + 1;
-    // The last @ of all: a password may hold a slash or a colon, and a database's name rarely an @.
-    int credentialsEnd = bare.lastIndexOf('@');
-    name =
-        credentialsEnd >= start
-            ? bare.substring(0, start) + bare.substring(credentialsEnd + 1)
-            : bare;
+    name = JdbcNames.of(url);
   }
 
   public static boolean isOne(String text) {
@@ -34,13 +24,19 @@ public final class JdbcUrl {
     return name;
   }
 
+  /** Whether the database is on a server, as opposed to inside this process. */
+  public boolean namesHost() {
+    return !addressesAsWritten().get(0).host.isEmpty();
+  }
+
   /** One address for each host in the URL, with what the driver assumes where a part is missing. */
   public List<Address> addresses() {
     List<Address> addresses = new ArrayList<>();
     for (Address written : addressesAsWritten()) {
-      boolean postgresql = written.scheme.equals(POSTGRESQL);
-      String host = postgresql && written.host.isEmpty() ? "localhost" : written.host;
-      int port = written.port == Address.NO_PORT ? usualPort(written.scheme) : written.port;
+      int usualPort = usualPort(written.scheme);
+      String host =
+          usualPort != Address.NO_PORT && written.host.isEmpty() ? "localhost" : written.host;
+      int port = written.port == Address.NO_PORT ? usualPort : written.port;
       addresses.add(new Address(written.scheme, host, port, written.path));
     }
     return addresses;
@@ -48,30 +44,39 @@ public final class JdbcUrl {
 
   /** In a URL with no host, such as {@code jdbc:h2:mem:shop}, colons divide the path too. */
   List<Address> addressesAsWritten() {
-    int slashes = name.indexOf("://");
-    int schemeEnd = slashes >= 0 ? slashes : indexOfAny(name, ":", PREFIX.length());
-    String scheme = name.substring(0, schemeEnd).toLowerCase(Locale.ROOT);
+    String url = JdbcNames.inCommonForm(name);
+    int slashes = url.indexOf("://");
+    int schemeEnd = slashes >= 0 ? slashes : indexOfAny(url, ":", PREFIX.length());
+    String scheme = url.substring(0, schemeEnd).toLowerCase(Locale.ROOT);
     if (slashes < 0) {
-      String path = name.substring(schemeEnd).replace(':', '/');
+      String path = url.substring(schemeEnd).replace(':', '/');
       return Collections.singletonList(new Address(scheme, "", Address.NO_PORT, path));
     }
     int hostsStart = slashes + "://".length();
-    int pathStart = indexOfAny(name, "/", hostsStart);
+    int pathStart = indexOfAny(url, "/", hostsStart);
     List<Address> addresses = new ArrayList<>();
-    for (String authority : name.substring(hostsStart, pathStart).split(",", -1)) {
+    for (String authority : url.substring(hostsStart, pathStart).split(",", -1)) {
       addresses.add(
-          Address.ofAuthority(scheme, authority, Address.NO_PORT, name.substring(pathStart)));
+          Address.ofAuthority(scheme, authority, Address.NO_PORT, url.substring(pathStart)));
     }
     return Collections.unmodifiableList(addresses);
   }
 
   private static int usualPort(String scheme) {
+    if (scheme.startsWith("jdbc:mysql") || scheme.startsWith("jdbc:mariadb")) {
+      return 3306; // with any of their sub-protocols for several hosts
+    }
     switch (scheme) {
-      case POSTGRESQL:
+      case "jdbc:postgresql":
         return 5432;
       case "jdbc:h2:tcp":
       case "jdbc:h2:ssl":
         return 9092;
+      case "jdbc:oracle":
+        return 1521;
+      case "jdbc:sqlserver":
+      case "jdbc:jtds:sqlserver":
+        return 1433;
       default:
         return Address.NO_PORT;
     }

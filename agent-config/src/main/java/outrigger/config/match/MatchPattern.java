@@ -72,10 +72,12 @@ public final class MatchPattern {
     }
     String name = host.startsWith("*.") ? host.substring(2) : host;
     boolean ipv6 = name.startsWith("[") && name.endsWith("]");
+    // SQL Server writes an instance after its host and a backslash.
+    String punctuation = ipv6 ? "[]:.%" : jdbc ? ".-_\\" : ".-_";
     boolean valid = !name.isEmpty() && !name.startsWith(".");
     for (int i = 0; valid && i < name.length(); i++) {
       char c = name.charAt(i);
-      valid = Character.isLetterOrDigit(c) || (ipv6 ? "[]:.%" : ".-_").indexOf(c) >= 0;
+      valid = Character.isLetterOrDigit(c) || punctuation.indexOf(c) >= 0;
     }
     if (!valid) {
       // With an @ further on, what was taken for the host may be a password.
@@ -94,6 +96,14 @@ public final class MatchPattern {
     return host;
   }
 
+  boolean matches(Address address) {
+    boolean ofHost =
+        host.startsWith(ANY_HOST)
+            ? address.host.endsWith(host.substring(1))
+            : host.equals(address.host);
+    return ofHost && matchesBeyondHost(address);
+  }
+
   /** Whether all but the host matches; {@link Routes} finds a pattern by its host. */
   boolean matchesBeyondHost(Address address) {
     return matchesScheme(address.scheme)
@@ -101,13 +111,14 @@ public final class MatchPattern {
         && path.matches(address.path);
   }
 
-  /** A driver's name alone also matches its sub-protocols, as jdbc:h2 does jdbc:h2:tcp. */
+  /** A driver's name also matches its sub-protocols, as jdbc:mysql does jdbc:mysql:replication. */
   private boolean matchesScheme(String ofCall) {
     if (scheme.isEmpty()) {
       return !JdbcUrl.isOne(ofCall);
     }
+    boolean pathHoldsSubProtocol = host.equals(ANY_HOST) && path.length() > 0; // as in jdbc:h2:mem
     return scheme.equals(ofCall)
-        || (jdbc && host.equals(ANY_HOST) && path.length() == 0 && ofCall.startsWith(scheme + ":"));
+        || (jdbc && !pathHoldsSubProtocol && ofCall.startsWith(scheme + ":"));
   }
 
   /** Negative if this pattern is the more specific by host, path length, port and scheme. */
@@ -125,6 +136,9 @@ public final class MatchPattern {
   /** Between patterns of one rank: negative if this one's wildcards leave less open. */
   int compareWildcards(MatchPattern other) {
     int order = Integer.compare(other.host.length(), host.length());
+    if (order == 0 && jdbc) {
+      order = Integer.compare(other.scheme.length(), scheme.length());
+    }
     return order != 0 ? order : path.compareTo(other.path);
   }
 

@@ -3,20 +3,30 @@ package outrigger.config.match;
 import java.util.Collections;
 import java.util.List;
 
-/** One pattern of a named destination, with the methods that narrow it. */
+/** One pattern of a named destination, with the methods or the SQL that narrow it. */
 public final class Route implements Comparable<Route> {
   final String destination;
   final MatchPattern pattern;
   private final List<String> methods;
+  private final SqlPattern sql;
 
-  public Route(String destination, MatchPattern pattern, List<String> methods) {
+  public Route(String destination, MatchPattern pattern, List<String> methods, SqlPattern sql) {
     this.destination = destination;
     this.pattern = pattern;
     this.methods = methods;
+    this.sql = sql;
   }
 
   public String destination() {
     return destination;
+  }
+
+  public boolean matchesSql(String statement) {
+    return sql.isFoundIn(statement);
+  }
+
+  boolean isBySql() {
+    return sql != SqlPattern.ANY;
   }
 
   boolean matchesBeyondHost(Address address, String method) {
@@ -28,6 +38,7 @@ public final class Route implements Comparable<Route> {
     boolean sameMethods =
         methods.isEmpty() ? other.methods.isEmpty() : !Collections.disjoint(methods, other.methods);
     return sameMethods
+        && sql.toString().equals(other.sql.toString())
         && !destination.equals(other.destination)
         && compareTo(other) == 0
         && pattern.identity().equals(other.pattern.identity());
@@ -38,8 +49,12 @@ public final class Route implements Comparable<Route> {
   public int compareTo(Route other) {
     int order = pattern.compareRank(other.pattern);
     if (order == 0) {
-      order = Boolean.compare(methods.isEmpty(), other.methods.isEmpty());
+      order = Boolean.compare(other.isNarrowed(), isNarrowed());
     }
     return order != 0 ? order : pattern.compareWildcards(other.pattern);
+  }
+
+  private boolean isNarrowed() {
+    return !methods.isEmpty() || isBySql();
   }
 }

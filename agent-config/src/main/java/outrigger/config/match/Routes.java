@@ -2,6 +2,7 @@ package outrigger.config.match;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Routes {
   private final Map<String, List<Route>> byHost = new HashMap<>();
   private final Map<String, List<Route>> byIdentity = new HashMap<>();
+  private final List<Route> bySql = new ArrayList<>();
   private boolean hasWildcards;
 
   /**
@@ -26,6 +28,10 @@ public final class Routes {
       }
     }
     alike.add(route);
+    if (route.isBySql()) {
+      bySql.add(route);
+      return null;
+    }
     List<Route> ofHost = listIn(byHost, route.pattern.host());
     int found = Collections.binarySearch(ofHost, route);
     ofHost.add(found < 0 ? -found - 1 : found, route);
@@ -41,11 +47,36 @@ public final class Routes {
 
   /** The name of the destination with the most specific match for any host of a JDBC URL. */
   public @Nullable String find(JdbcUrl url) {
+    Route best = best(url);
+    return best == null ? null : best.destination;
+  }
+
+  /**
+   * The routes that take a statement from that destination if their SQL matches, the most specific
+   * first. Whether two expressions overlap cannot be told beforehand, so equals go by name.
+   */
+  public List<Route> bySql(JdbcUrl url) {
+    List<Route> routes = new ArrayList<>();
+    if (bySql.isEmpty()) {
+      return routes;
+    }
+    Route plain = best(url);
+    List<Address> addresses = url.addresses();
+    for (Route route : bySql) {
+      if (better(plain, route) == route && addresses.stream().anyMatch(route.pattern::matches)) {
+        routes.add(route);
+      }
+    }
+    routes.sort(Comparator.<Route>naturalOrder().thenComparing(Route::destination));
+    return routes;
+  }
+
+  private @Nullable Route best(JdbcUrl url) {
     Route best = null;
     for (Address address : url.addresses()) {
       best = better(best, best(address, ""));
     }
-    return best == null ? null : best.destination;
+    return best;
   }
 
   private @Nullable Route best(Address address, String method) {

@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.match.MatchPattern;
+import outrigger.config.match.SqlPattern;
 import outrigger.config.schema.Key.Scope;
 
 /**
@@ -57,6 +58,14 @@ public final class Keys {
           new ListType<>(new MethodType()),
           Collections.emptyList(),
           "Narrows the match to these HTTP methods.");
+  public static final Key<SqlPattern> SQL =
+      declare(
+          "sql",
+          Scope.DESTINATION,
+          JDBC,
+          new SqlPatternType(),
+          SqlPattern.ANY,
+          "Narrows the match to statements in which this regular expression is found.");
 
   public static final Key<Long> DEADLINE =
       policy(
@@ -129,6 +138,14 @@ public final class Keys {
           new ListType<>(new MethodType()),
           Arrays.asList("GET", "HEAD", "OPTIONS"),
           "The methods that are safe to send again even if the server may have applied them.");
+  public static final Key<Boolean> RETRY_WRITES =
+      declare(
+          "retry.writes",
+          Scope.POLICY,
+          JDBC,
+          new FlagType(),
+          false,
+          "Declares that every table is transactional, so that writes are retried on MySQL and MariaDB too.");
   public static final Key<Double> BUDGET_RATIO =
       policy(
           "retry.budget.ratio",

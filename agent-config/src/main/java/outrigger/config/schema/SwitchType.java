@@ -1,8 +1,5 @@
 package outrigger.config.schema;
 
-import java.util.Arrays;
-import java.util.Locale;
-
 /** A policy's own key: writing its block switches it on, and {@code off} switches it off. */
 final class SwitchType extends ValueType<Boolean> {
   static final SwitchType INSTANCE = new SwitchType();
@@ -14,7 +11,7 @@ final class SwitchType extends ValueType<Boolean> {
     if (meansOff(text)) {
       return false;
     }
-    if (Arrays.asList("on", "true", "yes").contains(text.toLowerCase(Locale.ROOT))) {
+    if (meansOn(text)) {
       return true;
     }
     throw expected("a block in braces, or off", text);

@@ -26,6 +26,12 @@ public abstract class ValueType<T> {
     return String.valueOf(value);
   }
 
+  static boolean meansOn(String text) {
+    return text.equalsIgnoreCase("on")
+        || text.equalsIgnoreCase("true")
+        || text.equalsIgnoreCase("yes");
+  }
+
   static boolean meansOff(String text) {
     return text.equalsIgnoreCase("off")
         || text.equalsIgnoreCase("false")

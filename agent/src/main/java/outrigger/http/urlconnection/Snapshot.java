@@ -8,6 +8,7 @@ import java.net.HttpURLConnection;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import outrigger.support.Modules;
 
 /**
  * A connection's state before an attempt, to which it is put back for the next. It takes every
@@ -67,7 +68,7 @@ final class Snapshot {
     for (; owner != null; owner = owner.getSuperclass()) {
       for (Field field : owner.getDeclaredFields()) {
         if ((field.getModifiers() & (Modifier.STATIC | Modifier.FINAL)) == 0) {
-          field.setAccessible(true);
+          Modules.accessible(field);
           fields.add(field);
         }
       }

@@ -1,21 +1,28 @@
 package outrigger.jdbc.h2;
 
+import static java.util.Objects.requireNonNull;
+
 import java.net.Socket;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.PreparedStatement;
 import java.sql.Statement;
-import java.util.Collections;
 import java.util.List;
+import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 import outrigger.jdbc.Dialect;
+import outrigger.jdbc.JdbcPoint;
+import outrigger.jdbc.Syntax;
+import outrigger.jdbc.Trait;
+import outrigger.jdbc.TransactionState;
 import outrigger.support.NamedField;
 import outrigger.support.NamedMethod;
 
 /** H2, whose session is local or remote. Its pooled connection handles share their session. */
-final class H2Dialect implements Dialect {
+final class H2Dialect extends Dialect {
   private static final NamedField URL_OF = new NamedField("url");
   private static final NamedField CONNECTION = new NamedField("conn");
+  private static final NamedField CONNECTION_OF_XA = new NamedField("physicalConn");
   private static final NamedField SESSION = new NamedField("session");
   private static final NamedField AUTO_COMMIT = new NamedField("autoCommit");
   private static final NamedField COMMAND = new NamedField("command");
@@ -31,59 +38,81 @@ final class H2Dialect implements Dialect {
   private static final NamedMethod SET_QUERY_TIMEOUT =
       new NamedMethod("setQueryTimeout", int.class);
 
+  H2Dialect() {
+    super(Syntax.POSTGRES, Trait.EXACT_STATE, Trait.COMMITS_UNASKED);
+  }
+
   @Override
-  public @Nullable String urlOfConnect(Object source, @Nullable Object first)
+  protected @Nullable String urlOfConnect(@Nullable Object source, @Nullable Object first)
       throws IllegalAccessException {
-    Object url = source instanceof Driver ? first : URL_OF.read(source);
-    return url instanceof String && ((String) url).startsWith("jdbc:h2:") ? (String) url : null;
+    return urlStartingWith(
+        "jdbc:h2:", source instanceof Driver ? first : URL_OF.read(requireNonNull(source)));
   }
 
   /** Triggers and functions get an internal connection. */
   @Override
-  public @Nullable String urlOf(Connection connection) throws IllegalAccessException {
-    String url = (String) URL_OF.read(connection);
-    return url != null && url.startsWith("jdbc:h2:") ? url : null;
+  protected @Nullable String urlOf(Connection connection) throws IllegalAccessException {
+    return urlStartingWith("jdbc:h2:", URL_OF.read(connection));
   }
 
   @Override
-  public @Nullable Connection connectionOf(Statement statement) throws IllegalAccessException {
+  protected @Nullable Connection connectionOf(Statement statement) throws IllegalAccessException {
     return (Connection) CONNECTION.read(statement);
   }
 
   @Override
-  public @Nullable Object sessionOf(Connection connection) throws IllegalAccessException {
+  protected @Nullable Object sessionOf(Connection connection) throws IllegalAccessException {
     return SESSION.read(connection);
   }
 
   @Override
-  public @Nullable String sqlOf(PreparedStatement statement) throws IllegalAccessException {
+  protected @Nullable String sqlOf(PreparedStatement statement) throws IllegalAccessException {
     Object command = COMMAND.read(statement);
     return command == null ? null : (String) SQL.read(command);
   }
 
   @Override
-  public boolean isAutoCommit(Connection connection, Object session) throws IllegalAccessException {
+  protected boolean isAutoCommit(Connection connection, Object session)
+      throws IllegalAccessException {
     return AUTO_COMMIT.isSet(session);
   }
 
   /** BEGIN switches autocommit off until the transaction ends. */
   @Override
-  public boolean hasOpenTransaction(Object session) throws IllegalAccessException {
-    return !AUTO_COMMIT.isSet(session);
+  protected TransactionState transactionState(Connection connection, Object session)
+      throws IllegalAccessException {
+    return AUTO_COMMIT.isSet(session) ? TransactionState.NONE : TransactionState.OPEN;
   }
 
   @Override
-  public @Nullable Socket socketToCut(Object session) throws IllegalAccessException {
+  protected @Nullable Connection connectionOfPart(JdbcPoint point, Object woven)
+      throws IllegalAccessException {
+    return woven instanceof XAResource ? (Connection) CONNECTION_OF_XA.read(woven) : null;
+  }
+
+  @Override
+  protected @Nullable Object sessionOfPart(JdbcPoint point, Object woven)
+      throws IllegalAccessException {
+    return point == JdbcPoint.FETCH ? SESSION.read(woven) : null;
+  }
+
+  @Override
+  protected @Nullable Socket socketOf(Connection connection, Object session)
+      throws IllegalAccessException {
     List<?> transfers = !isEmbedded(session) ? (List<?>) TRANSFERS.read(session) : null;
     if (transfers == null || transfers.size() != 1) {
       return null; // a cluster would take a cut for the death of a node, and drop it
     }
-    AUTO_RECONNECT.write(session, false); // else the driver would run the statement again
     return (Socket) SOCKET.read(transfers.get(0));
   }
 
   @Override
-  public boolean cancel(Object session, @Nullable Statement statement)
+  protected void beforeCut(Object session) throws IllegalAccessException {
+    AUTO_RECONNECT.write(session, false); // else the driver would run the statement again
+  }
+
+  @Override
+  protected boolean cancel(Connection connection, Object session, @Nullable Statement statement)
       throws ReflectiveOperationException {
     if (isEmbedded(session)) {
       CANCEL.call(session);
@@ -98,22 +127,20 @@ final class H2Dialect implements Dialect {
 
   /** Setting the timeout clears the time of a cancel. */
   @Override
-  public void retractCancels(Object session) throws ReflectiveOperationException {
+  protected void retractCancels(Object session) throws ReflectiveOperationException {
     if (isEmbedded(session)) {
       SET_QUERY_TIMEOUT.call(session, QUERY_TIMEOUT.require(session));
     }
   }
 
   @Override
-  @SuppressWarnings("unchecked")
-  public List<String> entriesOf(Statement statement) throws IllegalAccessException {
-    Object entries = BATCH.read(statement);
-    return entries == null ? Collections.emptyList() : (List<String>) entries;
+  protected List<String> entriesOf(Statement statement) throws IllegalAccessException {
+    return strings(BATCH.read(statement));
   }
 
   /** A command commits its batch with the last entry, and must do so for those that ran. */
   @Override
-  public boolean beforeSkippingEntry(Statement statement, Object woven, @Nullable Object isLast)
+  protected boolean beforeSkippingEntry(Statement statement, Object woven, @Nullable Object isLast)
       throws ReflectiveOperationException {
     boolean ofCommand = statement instanceof PreparedStatement && woven == COMMAND.read(statement);
     if (ofCommand && Boolean.TRUE.equals(isLast)) {
@@ -122,13 +149,14 @@ final class H2Dialect implements Dialect {
     return ofCommand || woven == statement;
   }
 
+  /** H2 chains the error of each, which takes quadratic time. */
   @Override
-  public boolean commitsBeforeDefinitions() {
-    return true;
+  protected boolean skipsEntriesQuietly(Object woven) {
+    return woven instanceof Statement;
   }
 
   @Override
-  public boolean isEmbedded(Object session) {
+  protected boolean isEmbedded(Object session) {
     return !session.getClass().getName().endsWith("Remote");
   }
 }

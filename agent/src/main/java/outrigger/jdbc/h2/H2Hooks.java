@@ -9,7 +9,7 @@ public final class H2Hooks extends JdbcLibrary {
   public H2Hooks() {
     super("H2");
     String prefix = "org.h2.jdbc.Jdbc";
-    connection(prefix + "Connection");
+    connections(prefix + "Connection");
     statements(prefix + "Statement", prefix + "PreparedStatement", prefix + "CallableStatement");
     around(prefix + "Statement", JdbcPoint.BATCH_ENTRY, "executeUpdateInternal(");
     around(prefix + "PreparedStatement", JdbcPoint.BATCH_ENTRY, "executeUpdateInternal(");
@@ -17,7 +17,9 @@ public final class H2Hooks extends JdbcLibrary {
     around("org.h2.command.Command", JdbcPoint.BATCH_ENTRY, "executeUpdate(Ljava/lang/Object;Z)");
     around(prefix + "Connection", JdbcPoint.PREPARE, "prepareStatement(", "prepareCall(");
     driver("org.h2.Driver");
-    around("org.h2.jdbcx.JdbcDataSource", JdbcPoint.CONNECT, "getConnection(", "getXAConnection(");
+    dataSource("org.h2.jdbcx.JdbcDataSource");
+    around("org.h2.result.ResultRemote", JdbcPoint.FETCH, "fetchAdditionalRows()");
+    xaResources("org.h2.jdbcx.JdbcXAConnection");
   }
 
   @Override

@@ -6,25 +6,30 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
+import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 import outrigger.jdbc.Dialect;
+import outrigger.jdbc.JdbcPoint;
+import outrigger.jdbc.Syntax;
+import outrigger.jdbc.Trait;
+import outrigger.jdbc.TransactionState;
+import outrigger.support.FieldPath;
 import outrigger.support.NamedField;
 import outrigger.support.NamedMethod;
 
-/** pgjdbc, whose session is its query executor. */
-final class PostgresDialect implements Dialect {
+/** pgjdbc, whose session is its query executor or, before 9.4.1210, its protocol connection. */
+final class PostgresDialect extends Dialect {
   private static final NamedField CONNECTION = new NamedField("connection");
+  private static final NamedField CONNECTION_OF_XA = new NamedField("conn");
   private static final NamedField URL_OF_CONNECTION = new NamedField("creatingURL");
   private static final NamedField AUTO_COMMIT = new NamedField("autoCommit");
-  private static final NamedField QUERY_EXECUTOR = new NamedField("queryExecutor");
+  private static final NamedField SESSION = new NamedField("queryExecutor", "protoConnection");
+  private static final FieldPath SESSION_OF_EXECUTOR = new FieldPath("protoConnection?");
   private static final NamedField TRANSACTION_STATE = new NamedField("transactionState");
-  private static final NamedField STREAM = new NamedField("pgStream");
-  private static final NamedField SOCKET = new NamedField("connection");
+  private static final FieldPath SOCKET = new FieldPath("pgStream.connection");
   private static final NamedField PREPARED_QUERY = new NamedField("preparedQuery");
   private static final NamedField BATCH = new NamedField("batchStatements");
-  private static final NamedMethod NATIVE_SQL = new NamedMethod("getNativeSql");
   private static final NamedField KEY = new NamedField("key");
   private static final NamedField SQL = new NamedField("sql");
   private static final NamedField CONNECTION_WARNING = new NamedField("firstWarning");
@@ -32,67 +37,87 @@ final class PostgresDialect implements Dialect {
   private static final NamedMethod SERVER_MESSAGE = new NamedMethod("getServerErrorMessage");
   private static final NamedMethod ROUTINE = new NamedMethod("getRoutine");
 
-  @Override
-  public @Nullable String urlOfConnect(Object driver, @Nullable Object url) {
-    return url instanceof String && ((String) url).startsWith("jdbc:postgresql:")
-        ? (String) url
-        : null;
+  PostgresDialect() {
+    super(Syntax.POSTGRES, Trait.EXACT_STATE, Trait.CANCELS_COMMITS, Trait.UNDOES_CONFLICTS);
   }
 
   @Override
-  public String urlOf(Connection connection) throws IllegalAccessException {
+  protected @Nullable String urlOfConnect(@Nullable Object driver, @Nullable Object url) {
+    return urlStartingWith("jdbc:postgresql:", url);
+  }
+
+  @Override
+  protected String urlOf(Connection connection) throws IllegalAccessException {
     return (String) URL_OF_CONNECTION.require(connection);
   }
 
   @Override
-  public @Nullable Connection connectionOf(Statement statement) throws IllegalAccessException {
+  protected @Nullable Connection connectionOf(Statement statement) throws IllegalAccessException {
     return (Connection) CONNECTION.read(statement);
   }
 
   @Override
-  public @Nullable Object sessionOf(Connection connection) throws IllegalAccessException {
-    return QUERY_EXECUTOR.read(connection);
+  protected @Nullable Object sessionOf(Connection connection) throws IllegalAccessException {
+    return SESSION.read(connection);
   }
 
   @Override
-  public @Nullable String sqlOf(PreparedStatement statement) throws IllegalAccessException {
-    Object key = KEY.read(PREPARED_QUERY.require(statement));
+  protected @Nullable Connection connectionOfPart(JdbcPoint point, Object woven)
+      throws IllegalAccessException {
+    return woven instanceof XAResource ? (Connection) CONNECTION_OF_XA.read(woven) : null;
+  }
+
+  @Override
+  protected @Nullable Object sessionOfPart(JdbcPoint point, Object woven)
+      throws IllegalAccessException {
+    return SESSION_OF_EXECUTOR.read(woven);
+  }
+
+  @Override
+  protected @Nullable String sqlOf(PreparedStatement statement) throws IllegalAccessException {
+    Object query = PREPARED_QUERY.read(statement);
+    if (query == null || !KEY.existsIn(query)) {
+      return query == null ? null : query.toString();
+    }
+    Object key = KEY.read(query);
     return key == null || key instanceof String ? (String) key : (String) SQL.read(key);
   }
 
   @Override
-  public List<String> entriesOf(Statement statement) throws ReflectiveOperationException {
-    List<?> queries = (List<?>) BATCH.read(statement);
-    List<String> entries = new ArrayList<>();
-    for (int i = 0; queries != null && i < queries.size(); i++) {
-      entries.add((String) NATIVE_SQL.require(queries.get(i)));
-    }
-    return entries;
+  protected List<String> entriesOf(Statement statement) throws IllegalAccessException {
+    return strings(BATCH.read(statement));
   }
 
   @Override
-  public boolean isClosed(Connection connection) throws SQLException {
+  protected boolean isClosed(Connection connection) throws SQLException {
     return connection.isClosed();
   }
 
   @Override
-  public boolean isAutoCommit(Connection connection, Object session) throws IllegalAccessException {
+  protected boolean isAutoCommit(Connection connection, Object session)
+      throws IllegalAccessException {
     return AUTO_COMMIT.isSet(connection);
   }
 
+  /** It is an enum or, before 9.4.1210, a number. In both, idle comes first. */
   @Override
-  public boolean hasOpenTransaction(Object session) throws IllegalAccessException {
-    return !((Enum<?>) TRANSACTION_STATE.require(session)).name().equals("IDLE");
+  @SuppressWarnings("EnumOrdinal")
+  protected TransactionState transactionState(Connection connection, Object session)
+      throws IllegalAccessException {
+    Object state = TRANSACTION_STATE.require(session);
+    int number = state instanceof Enum ? ((Enum<?>) state).ordinal() : (Integer) state;
+    return number == 0 ? TransactionState.NONE : TransactionState.OPEN;
   }
 
   @Override
-  public Socket socketToCut(Object session) throws IllegalAccessException {
-    return (Socket) SOCKET.require(STREAM.require(session));
+  protected @Nullable Socket socketOf(Connection connection, Object session)
+      throws IllegalAccessException {
+    return (Socket) SOCKET.read(session);
   }
 
   /** Not {@code Statement.cancel}: its caller would wait for it, and it fails after a cut. */
   @Override
-  public boolean cancel(Object session, @Nullable Statement statement)
+  protected boolean cancel(Connection connection, Object session, @Nullable Statement statement)
       throws ReflectiveOperationException {
     SEND_QUERY_CANCEL.call(session);
     return true; // it returns once the server has signalled, and an idle session ignores that
@@ -100,7 +125,7 @@ final class PostgresDialect implements Dialect {
 
   /** A cancel ends the wait for a synchronous standby with a warning, and the commit returns. */
   @Override
-  public boolean isUnconfirmed(Connection connection, @Nullable Statement statement)
+  protected boolean isUnconfirmed(Connection connection, @Nullable Statement statement)
       throws ReflectiveOperationException, SQLException {
     SQLWarning last =
         statement != null

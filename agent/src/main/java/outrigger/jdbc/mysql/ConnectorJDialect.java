@@ -1,0 +1,201 @@
+package outrigger.jdbc.mysql;
+
+import java.net.Socket;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Objects;
+import javax.transaction.xa.XAResource;
+import org.jspecify.annotations.Nullable;
+import outrigger.jdbc.JdbcPoint;
+import outrigger.support.FieldPath;
+import outrigger.support.NamedField;
+import outrigger.support.NamedMethod;
+
+/**
+ * Connector/J. Its getters wait for a running statement, so fields are read instead. A session is a
+ * connection or, with several hosts, the proxy over them, so that a broken transaction stays broken
+ * through a failover.
+ */
+final class ConnectorJDialect extends MysqlDialect {
+  private static final NamedField CONNECTION = new NamedField("connection");
+  private static final NamedField PROXY = new NamedField("topProxy", "proxy");
+  private static final NamedField ONLY_IN_PHYSICAL = new NamedField("origHostToConnectTo");
+  private static final NamedField DATABASE = new NamedField("origDatabaseToConnectTo");
+  private static final NamedField HOST = new NamedField("origHostInfo");
+  private static final NamedField CONNECTION_OF_XA = new NamedField("underlyingConnection");
+  private static final FieldPath CONNECTION_OF_CURSOR = new FieldPath("owner.connection");
+  private static final NamedMethod ACTIVE = new NamedMethod("getActiveMySQLConnection");
+  private static final NamedMethod GET_URL = new NamedMethod("getURL");
+  private static final NamedMethod GET_ID = new NamedMethod("getId");
+  private static final NamedMethod DUPLICATE = new NamedMethod("duplicate");
+
+  private final boolean legacy;
+  private final FieldPath sql;
+  private final FieldPath batch;
+  private final FieldPath autoCommit;
+  private final FieldPath status;
+  private final FieldPath socket;
+  private final FieldPath stream;
+  private final FieldPath connectionOfTimeout;
+
+  ConnectorJDialect(boolean legacy) {
+    this.legacy = legacy;
+    sql = path("originalSql", "query.originalSql");
+    batch = path("batchedArgs", "query.batchedArgs");
+    autoCommit = path("autoCommit", "session.protocol.serverSession.autoCommit");
+    status = path("io.serverStatus", "session.protocol.serverSession.statusFlags");
+    socket = path("io.mysqlConnection", "session.protocol.socketConnection.mysqlSocket");
+    stream = path("io.streamingData", "session.protocol.streamingData");
+    connectionOfTimeout =
+        path(
+            "this$1.toCancel.connection",
+            "this$0.queryToCancel.session.protocol.transactionManager");
+  }
+
+  @Override
+  protected @Nullable String urlOfConnect(@Nullable Object source, @Nullable Object url)
+      throws ReflectiveOperationException {
+    if (source instanceof Connection) {
+      return urlOf((Connection) source);
+    }
+    return urlStartingWith("jdbc:mysql:", url) != null
+        ? (String) url
+        : urlStartingWith("jdbc:mysql+srv:", url);
+  }
+
+  @Override
+  protected @Nullable String urlOf(Connection connection) throws ReflectiveOperationException {
+    String url = urlStartingWith("jdbc:", GET_URL.call(connection));
+    // With several hosts, 5.1 gives each connection a URL of one host and no database.
+    Object database = legacy && url != null && url.endsWith("/") ? DATABASE.read(connection) : null;
+    return database == null ? url : url + database;
+  }
+
+  @Override
+  protected @Nullable Object connected(
+      @Nullable Object source, Object made, @Nullable String url, @Nullable Socket opened)
+      throws ReflectiveOperationException {
+    Connection connection =
+        ONLY_IN_PHYSICAL.existsIn(made) || ACTIVE.existsIn(made) ? physical(made) : null;
+    return connection == null ? null : sessionOf(connection);
+  }
+
+  @Override
+  protected @Nullable Connection connectionOf(Statement statement)
+      throws ReflectiveOperationException {
+    return physical(CONNECTION.read(statement));
+  }
+
+  @Override
+  protected Object sessionOf(Connection connection) throws IllegalAccessException {
+    Object proxy = PROXY.read(connection);
+    return proxy != null ? proxy : connection;
+  }
+
+  @Override
+  protected @Nullable Connection connectionOfPart(JdbcPoint point, Object woven)
+      throws ReflectiveOperationException {
+    return physical(
+        woven instanceof XAResource
+            ? CONNECTION_OF_XA.read(woven)
+            : CONNECTION_OF_CURSOR.read(woven));
+  }
+
+  /** A cancel must not ask the proxy, whose lock the statement holds. */
+  @Override
+  protected @Nullable Object sessionOfPart(JdbcPoint point, Object woven)
+      throws IllegalAccessException {
+    if (point != JdbcPoint.CANCEL) {
+      return null;
+    }
+    Object connection =
+        woven instanceof Statement ? CONNECTION.read(woven) : connectionOfTimeout.read(woven);
+    return connection != null && ONLY_IN_PHYSICAL.existsIn(connection)
+        ? sessionOf((Connection) connection)
+        : connection;
+  }
+
+  @Override
+  protected @Nullable String sqlOf(PreparedStatement statement) throws IllegalAccessException {
+    return (String) sql.read(statement);
+  }
+
+  @Override
+  protected List<String> entriesOf(Statement statement) throws IllegalAccessException {
+    return strings(batch.read(statement));
+  }
+
+  @Override
+  protected boolean isClosed(Connection connection) throws SQLException {
+    return connection.isClosed();
+  }
+
+  @Override
+  protected boolean isAutoCommit(Connection connection, Object session)
+      throws IllegalAccessException {
+    return autoCommit.isSet(connection);
+  }
+
+  @Override
+  long status(Connection connection) throws IllegalAccessException {
+    return status.readNumber(connection);
+  }
+
+  @Override
+  protected boolean isStreaming(Connection connection, Object session)
+      throws IllegalAccessException {
+    return stream.read(connection) != null;
+  }
+
+  @Override
+  protected @Nullable Socket socketOf(Connection connection, Object session)
+      throws IllegalAccessException {
+    return (Socket) socket.read(connection);
+  }
+
+  /**
+   * Not {@code Statement.cancel}, after which a write that was applied is reported as cancelled.
+   */
+  @Override
+  protected boolean cancel(Connection connection, Object session, @Nullable Statement statement)
+      throws ReflectiveOperationException, SQLException {
+    Socket victim = socketOf(connection, session);
+    Object id = GET_ID.require(connection);
+    try (Connection killer = duplicate(connection);
+        Statement kill = killer.createStatement()) {
+      Socket own = socketOf(killer, killer);
+      // One name may stand for several servers, and on another the id is somebody else's.
+      if (victim == null
+          || own == null
+          || Objects.equals(victim.getInetAddress(), own.getInetAddress())) {
+        kill.execute("KILL QUERY " + id);
+      }
+    }
+    return true; // once it has returned, an idle connection has forgotten it
+  }
+
+  private Connection duplicate(Connection connection) throws ReflectiveOperationException {
+    if (legacy) {
+      return (Connection) DUPLICATE.require(connection);
+    }
+    Object host = HOST.require(connection);
+    Class<?> type = HOST.in(connection.getClass()).getType();
+    return (Connection) connection.getClass().getMethod("getInstance", type).invoke(null, host);
+  }
+
+  private static @Nullable Connection physical(@Nullable Object maybeProxy)
+      throws ReflectiveOperationException {
+    Object connection = maybeProxy;
+    while (connection != null && !ONLY_IN_PHYSICAL.existsIn(connection)) {
+      connection = ACTIVE.call(connection);
+    }
+    return (Connection) connection;
+  }
+
+  private FieldPath path(String inLegacy, String inCurrent) {
+    return new FieldPath(legacy ? inLegacy : inCurrent);
+  }
+}

@@ -1,0 +1,150 @@
+package outrigger.jdbc.mysql;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.Proxy;
+import java.net.Socket;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import outrigger.jdbc.JdbcPoint;
+import outrigger.support.FieldPath;
+import outrigger.support.NamedField;
+import outrigger.support.NamedMethod;
+
+/**
+ * MariaDB's driver. A session is its client or, in 2.7, its protocol; either may stand for several
+ * hosts.
+ */
+final class MariaDbDialect extends MysqlDialect {
+  private static final NamedField CONNECTION = new NamedField("con", "connection");
+  private static final NamedField SESSION = new NamedField("client", "protocol");
+  private static final NamedField SQL = new NamedField("sql", "sqlQuery");
+  private static final NamedField BATCH = new NamedField("batchQueries");
+  private static final NamedField URL_OF = new NamedField("initialUrl");
+  private static final NamedField SETTINGS = new NamedField("conf", "urlParser");
+  private static final NamedField SOCKET = new NamedField("socket");
+  private static final NamedField STREAM = new NamedField("streamStmt", "activeStreamingResult");
+  private static final NamedField CURRENT_CLIENT = new NamedField("currentClient");
+  private static final NamedField ONLY_IN_2_7 = new NamedField("urlParser");
+  private static final FieldPath BEHIND_PROXY = new FieldPath("listener?.currentProtocol|protocol");
+  private static final FieldPath STATUS = new FieldPath("context?.serverStatus");
+  private static final FieldPath SERVER_PREPARES = new FieldPath("conf|options.useServerPrepStmts");
+  private static final FieldPath CONNECTION_OF_XA = new FieldPath("this$0?.connection");
+  private static final NamedMethod CANCEL = new NamedMethod("cancelCurrentQuery");
+  private static final NamedMethod RECONNECTS = new NamedMethod("shouldReconnectWithoutProxy");
+
+  @Override
+  protected @Nullable String urlOfConnect(@Nullable Object driver, @Nullable Object first)
+      throws IllegalAccessException, SQLException {
+    if (driver instanceof Driver) {
+      return first != null && ((Driver) driver).acceptsURL((String) first) ? (String) first : null;
+    }
+    return first == null ? null : (String) URL_OF.read(first);
+  }
+
+  /** The driver rewrites its URL, so the one that the application gave is kept. */
+  @Override
+  protected @Nullable Object connected(
+      @Nullable Object source, Object made, @Nullable String url, @Nullable Socket socket)
+      throws IllegalAccessException {
+    return sessionOf((Connection) made);
+  }
+
+  @Override
+  protected @Nullable String urlOf(Connection connection) throws IllegalAccessException {
+    return (String) URL_OF.read(SETTINGS.require(transport(connection)));
+  }
+
+  @Override
+  protected @Nullable Connection connectionOf(Statement statement) throws IllegalAccessException {
+    return (Connection) CONNECTION.read(statement);
+  }
+
+  @Override
+  protected @Nullable Object sessionOf(Connection connection) throws IllegalAccessException {
+    return SESSION.read(connection);
+  }
+
+  @Override
+  protected @Nullable Connection connectionOfPart(JdbcPoint point, Object woven)
+      throws IllegalAccessException {
+    return (Connection) CONNECTION_OF_XA.read(woven);
+  }
+
+  @Override
+  protected @Nullable Object sessionOfPart(JdbcPoint point, Object woven)
+      throws IllegalAccessException {
+    return woven instanceof Connection ? sessionOf((Connection) woven) : woven;
+  }
+
+  @Override
+  protected @Nullable String sqlOf(PreparedStatement statement) throws IllegalAccessException {
+    return (String) SQL.read(statement);
+  }
+
+  @Override
+  protected List<String> entriesOf(Statement statement) throws IllegalAccessException {
+    return strings(BATCH.read(statement));
+  }
+
+  @Override
+  protected boolean isClosed(Connection connection)
+      throws ReflectiveOperationException, SQLException {
+    if (!connection.isClosed()) {
+      return false;
+    }
+    Object transport = transport(connection);
+    return !ONLY_IN_2_7.existsIn(transport) || !(Boolean) RECONNECTS.require(transport);
+  }
+
+  @Override
+  protected boolean preparesOnServer(Connection connection, Object session)
+      throws IllegalAccessException {
+    return SERVER_PREPARES.isSet(connection);
+  }
+
+  @Override
+  protected boolean isAutoCommit(Connection connection, Object session)
+      throws IllegalAccessException {
+    return (status(connection) & AUTOCOMMIT) != 0;
+  }
+
+  @Override
+  long status(Connection connection) throws IllegalAccessException {
+    return STATUS.readNumber(transport(connection));
+  }
+
+  @Override
+  protected boolean isStreaming(Connection connection, Object session)
+      throws IllegalAccessException {
+    return STREAM.read(transport(connection)) != null;
+  }
+
+  @Override
+  protected @Nullable Socket socketOf(Connection connection, Object session)
+      throws IllegalAccessException {
+    return (Socket) SOCKET.read(transport(connection));
+  }
+
+  @Override
+  protected boolean cancel(Connection connection, Object session, @Nullable Statement statement)
+      throws ReflectiveOperationException {
+    Object transport = transport(connection);
+    CANCEL.call(ONLY_IN_2_7.existsIn(transport) ? transport : connection);
+    return true; // once it has returned, an idle connection has forgotten it
+  }
+
+  /** The client or protocol that holds the socket in use. */
+  private static Object transport(Connection connection) throws IllegalAccessException {
+    Object transport = SESSION.require(connection);
+    while (transport instanceof Proxy) {
+      transport = requireNonNull(BEHIND_PROXY.read(Proxy.getInvocationHandler(transport)));
+    }
+    return CURRENT_CLIENT.existsIn(transport) ? CURRENT_CLIENT.require(transport) : transport;
+  }
+}

@@ -1,0 +1,213 @@
+package outrigger.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.sql.BatchUpdateException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLNonTransientConnectionException;
+import java.sql.SQLTimeoutException;
+import java.sql.SQLTransientConnectionException;
+import java.sql.SQLTransientException;
+import java.sql.Statement;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
+import outrigger.kit.Expect;
+
+/** What is particular to MySQL, MariaDB and their drivers. */
+@ParameterizedClass
+@MethodSource("outrigger.jdbc.Database#mysql")
+class MysqlIT extends Bank {
+  @Override
+  boolean usesLink() {
+    return true;
+  }
+
+  private void reconnectWith(String newUrl) throws Exception {
+    url = newUrl;
+    connection = connect();
+  }
+
+  @Test
+  void aKilledSelectNeverGivesItsWrongValue() throws Exception {
+    dep.configure(WITH_DEADLINE);
+    isCancelled(() -> execute("select sleep(120)"));
+    isCancelled(() -> execute("# a comment\n(select benchmark(10000000000, md5('x')))"));
+    assertThat(execute("select 1")).isEqualTo("1");
+  }
+
+  @Test
+  void aSelectWhoseFunctionHasWrittenIsNotCalledCancelled() throws Exception {
+    audit("drop function if exists pay_once");
+    audit(
+        "create function pay_once() returns int deterministic begin "
+            + add(1, 5)
+            + "; return 1; end");
+    dep.configure("deadline = 100ms");
+    link.freezeExisting();
+    Future<Throwable> call =
+        Expect.inBackground(() -> catchThrowable(() -> execute("select pay_once()")));
+    Expect.eventually("a kill has found nothing to stop", () -> link.connections() > 2);
+    link.thaw();
+    assertThat(call.get())
+        .satisfiesAnyOf(
+            error ->
+                assertThat(error)
+                    .isNotInstanceOf(SQLTransientException.class)
+                    .hasMessageContaining("unknown"),
+            error -> assertThat(balances()).isEqualTo("100 100"));
+  }
+
+  @Test
+  void anErrorInAutocommitOpensNoTransactionAndIsNoFailure() throws Exception {
+    Connection other = connect();
+    dep.configure("bulkhead.max-concurrent = 1, breaker.consecutive-failures = 1");
+    assertThatThrownBy(() -> execute("signal sqlstate '45000'")).isInstanceOf(SQLException.class);
+    assertThatThrownBy(() -> execute("insert into account (n) values (1)"))
+        .isInstanceOf(SQLException.class);
+    assertThat(hasFreePlace(other)).isTrue();
+    dep.invoke("forceOpen");
+    isRejected("breaker", () -> execute(add(1, 5)));
+    dep.invoke("resetBreaker");
+    execute(add(2, 1));
+    assertThat(balances()).isEqualTo("100 101");
+  }
+
+  @Test
+  void aWriteAfterTheServerHasEndedTheTransactionIsUnknownWhenItIsCut() throws Exception {
+    execute("begin");
+    assertThatThrownBy(() -> execute("create table account (commits_before_it_fails int)"))
+        .isInstanceOf(SQLException.class);
+    dep.configure(WITH_CUT);
+    link.freeze();
+    isUnknown(SQLNonTransientConnectionException.class, "08006", () -> execute(add(1, 5)));
+  }
+
+  @Test
+  void aPingOpensNoTransaction() throws Exception {
+    connection.isValid(1);
+    execute("/* ping */ select 1");
+    dep.configure(WITH_CUT);
+    link.freeze();
+    isUnknown(SQLNonTransientConnectionException.class, "08006", () -> execute(add(1, 5)));
+  }
+
+  @Test
+  void autocommitThatSqlSwitchedOffIsATransactionToo() throws Exception {
+    dep.invoke("forceOpen");
+    execute("SET @@session.autocommit = 0");
+    isRejected("breaker", () -> execute(add(1, -30)));
+    dep.invoke("resetBreaker");
+    isBroken(() -> execute(add(2, 30)));
+    execute("rollback");
+    execute(add(1, -30));
+    dep.configure(WITH_DEADLINE);
+    isCancelled(() -> execute(slowAdd(2, 30)));
+    isBroken(() -> execute("set autocommit = 1"));
+    isBroken(() -> execute("create table commits_first (n int)"));
+    isBroken(() -> connection.setAutoCommit(true));
+    assertThat(balances()).isEqualTo("100 100");
+  }
+
+  @Test
+  void aCancelledBatchOfSingleStatementsGoesNoFurther() throws Exception {
+    assumeTrue(
+        database.family == Family.CONNECTOR_J, "MariaDB's driver has sent every entry by then");
+    reconnectWith(url.replace("allowMultiQueries=true", "allowMultiQueries=false"));
+    PreparedStatement batch = connection.prepareStatement(add(1, "1 + sleep(?)"));
+    for (int i = 0; i < 20_000; i++) {
+      batch.setInt(1, i == 2 ? 120 : 0);
+      batch.addBatch();
+    }
+    dep.configure(WITH_DEADLINE);
+    int[] counts =
+        timesOut(BatchUpdateException.class, "HY000", batch::executeBatch).getUpdateCounts();
+    assertThat(IntStream.of(counts).filter(count -> count == 1)).hasSize(2);
+    assertThat(balances()).isEqualTo("102 100");
+  }
+
+  @Test
+  void theApplicationsOwnCancelGetsPastTheBreakerAndTheBulkheadUncounted() throws Exception {
+    dep.configure("bulkhead.max-concurrent = 1");
+    Statement statement = connection.createStatement();
+    Future<Throwable> write =
+        Expect.inBackground(() -> catchThrowable(() -> statement.execute(slowAdd(1, 5))));
+    Expect.eventually(
+        "it is running",
+        () ->
+            audit("select count(*) from information_schema.processlist where state = 'User sleep'")
+                .equals("1"));
+    dep.invoke("forceOpen");
+    statement.cancel();
+    assertThat(write.get()).isInstanceOf(SQLException.class).hasMessageNotContaining("outrigger");
+    assertThat(dep.count("Calls")).isEqualTo(1);
+  }
+
+  @Test
+  void statementsThatTheServerPreparesHaveTheDeadline() throws Exception {
+    reconnectWith(
+        url.replace("allowMultiQueries=true", "useServerPrepStmts=true&useCursorFetch=true"));
+    dep.invoke("resetCounters");
+    PreparedStatement read =
+        connection.prepareStatement("select repeat('x', 9000000 * ?) from account");
+    read.setInt(1, 0);
+    read.execute();
+    assertThat(dep.count("Calls")).isEqualTo(1);
+    dep.configure(WITH_DEADLINE);
+    isCancelled(connection.prepareStatement(slowAdd(1, 5))::execute);
+    if (database.family == Family.CONNECTOR_J) {
+      read.setFetchSize(1);
+      ResultSet cursor = read.executeQuery();
+      dep.configure(WITH_CUT);
+      link.freeze();
+      timesOut(SQLTimeoutException.class, "08006", cursor::next);
+    }
+  }
+
+  @Test
+  void aDriverThatReconnectsDoesNotOutliveTheDeadlineAndRecoversAfterwards() throws Exception {
+    boolean byFailover = database.family == Family.MARIADB && database != Database.MARIADB_2_7;
+    reconnectWith(
+        byFailover
+            ? url.replace("mariadb:", "mariadb:sequential:") + "&transactionReplay=true"
+            : url + "&autoReconnect=true");
+    dep.configure(WITH_CUT);
+    link.freeze();
+    isUnknown(SQLNonTransientConnectionException.class, "08006", () -> execute(add(1, 5)));
+    timesOut(SQLTransientConnectionException.class, "08001", this::connect);
+    link.thaw();
+    dep.configure("deadline = 10s");
+    Expect.eventually("it works again", () -> catchThrowable(() -> execute("select 1")) == null);
+    assertThat(balances()).isIn("100 100", "105 100");
+  }
+
+  @Test
+  void aBrokenTransactionStaysBrokenThroughAFailover() throws Exception {
+    String hosts =
+        "127.0.0.1:"
+            + link.port()
+            + ","
+            + database.host.address().getHostString()
+            + ":"
+            + database.host.address().getPort();
+    reconnectWith(
+        database.url(hosts).replace("mariadb:", "mariadb:sequential:") + "&failOverReadOnly=false");
+    connection.setAutoCommit(false);
+    execute(add(1, -30));
+    dep.configure(WITH_CUT);
+    link.freeze();
+    timesOut(SQLTimeoutException.class, "08006", () -> execute(add(2, 30)));
+    assertThatThrownBy(() -> execute(add(2, 30))).isInstanceOf(SQLException.class);
+    assertThatThrownBy(connection::commit).isInstanceOf(SQLException.class);
+    link.thaw();
+    assertThat(balances()).isEqualTo("100 100");
+  }
+}

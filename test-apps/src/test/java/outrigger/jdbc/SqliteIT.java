@@ -1,0 +1,37 @@
+package outrigger.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
+
+@ParameterizedClass
+@MethodSource("outrigger.jdbc.Database#sqlite")
+class SqliteIT extends Bank {
+  @Test
+  void aRollbackAfterAnInterruptedWriteLeavesTheConnectionInATransaction() throws Exception {
+    connection.setAutoCommit(false);
+    dep.configure(WITH_DEADLINE);
+    isCancelled(() -> execute(slowAdd(1, 5)));
+    connection.rollback();
+    execute(add(1, -30));
+    connection.rollback();
+    assertThat(balances()).isEqualTo("100 100");
+  }
+
+  @Test
+  void aLockWaitEndsAtTheDriversOwnTimeoutAndOpensNoBreaker() throws Exception {
+    lock(1);
+    execute("pragma busy_timeout = 50");
+    dep.configure("breaker.consecutive-failures = 1, retry {}");
+    assertThatThrownBy(() -> execute("begin immediate")).hasMessageContaining("locked");
+    assertThatThrownBy(() -> execute(add(1, 5))).hasMessageContaining("locked");
+    assertThat(dep.counts("Retries", "BreakerOpenings")).containsOnly(0);
+    dep.invoke("forceOpen");
+    isRejected("breaker", () -> execute("select 1"));
+    dep.invoke("resetBreaker");
+    assertThat(execute("select 1")).as("no transaction was open to break").isEqualTo("1");
+  }
+}
