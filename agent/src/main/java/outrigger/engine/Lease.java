@@ -3,6 +3,7 @@ package outrigger.engine;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import outrigger.engine.time.Clock;
+import outrigger.support.Tasks;
 
 /**
  * A place in the bulkhead that outlives the call which was admitted to it, as a transaction's does.
@@ -14,6 +15,7 @@ public final class Lease extends Claim {
 
   private boolean active;
   private long idleLimit;
+  private long task;
   private long lapsesAt = Clock.NEVER;
 
   /** Takes over the place of a call that is still running, if it has one. */
@@ -30,6 +32,7 @@ public final class Lease extends Claim {
     idleLimit = call.policies.deadline == 0 ? IDLE_WITHOUT_DEADLINE : call.policies.deadline;
     occupy(destination.slots);
     takePlaceOf(call);
+    task = Tasks.current();
   }
 
   public synchronized void use() {
@@ -38,6 +41,7 @@ public final class Lease extends Claim {
       lapsesAt = Clock.NEVER;
       occupy(destination.slots);
       forcePlace();
+      task = Tasks.current();
     }
   }
 
@@ -53,6 +57,12 @@ public final class Lease extends Claim {
     active = false;
     lapsesAt = Clock.NEVER;
     releaseAll();
+  }
+
+  /** A pooled thread that has gone on to another task is no longer waiting to end it. */
+  @Override
+  protected boolean isOfCurrentTask() {
+    return task == Tasks.current();
   }
 
   @Override

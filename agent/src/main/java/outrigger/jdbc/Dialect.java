@@ -91,6 +91,10 @@ public abstract class Dialect {
     return false;
   }
 
+  protected void clearBatch(Statement statement) throws ReflectiveOperationException, SQLException {
+    statement.clearBatch();
+  }
+
   protected boolean isEmbedded(Object session) {
     return false;
   }

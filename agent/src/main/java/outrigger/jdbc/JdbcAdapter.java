@@ -155,21 +155,13 @@ final class JdbcAdapter implements Adapter {
   private @Nullable Interception onPart(
       JdbcPoint point, Object self, @Nullable Object first, @Nullable PoolScope pool)
       throws Exception {
-    if (point == JdbcPoint.CANCEL) {
-      Session session = sessions.known(dialect.sessionOfPart(point, self));
-      return (session == null ? new Cancels() : session.cancels).followDriversOwn();
-    }
-    if (self instanceof Connection && !point.isXa()) {
+    if (self instanceof Connection && point != JdbcPoint.CANCEL && !point.isXa()) {
       return inPool(onConnection(point, (Connection) self, first), pool);
     }
-    Connection connection =
-        self instanceof Statement
-            ? dialect.connectionOf((Statement) self)
-            : dialect.connectionOfPart(point, self);
-    Session session =
-        connection != null
-            ? sessionOf(connection)
-            : sessions.known(dialect.sessionOfPart(point, self));
+    Session session = sessionOfPart(point, self);
+    if (point == JdbcPoint.CANCEL) {
+      return (session == null ? new Cancels() : session.cancels).followDriversOwn();
+    }
     if (session == null) {
       return null;
     }
@@ -182,6 +174,20 @@ final class JdbcAdapter implements Adapter {
       operation.work.statement = dialect.statementOfPart(self);
     }
     return inPool(operation, pool);
+  }
+
+  private @Nullable Session sessionOfPart(JdbcPoint point, Object woven)
+      throws ReflectiveOperationException, SQLException {
+    if (woven instanceof Connection) {
+      return sessionOf((Connection) woven);
+    }
+    Connection connection =
+        woven instanceof Statement
+            ? dialect.connectionOf((Statement) woven)
+            : dialect.connectionOfPart(point, woven);
+    return connection != null
+        ? sessionOf(connection)
+        : sessions.known(dialect.sessionOfPart(point, woven));
   }
 
   private static @Nullable Operation inPool(

@@ -199,6 +199,9 @@ final class Operation extends Scope implements Interception, Abortable {
 
   private SQLException timedOut(SQLException own, @Nullable Object returned) {
     call.attemptTimedOut(Outcome.FAILURE, false);
+    if (work.dialect.has(Trait.CANCEL_MAY_DISCONNECT)) {
+      session.setSuspect(true);
+    }
     if (returned != null && work.statement != null && work.dialect.isEmbedded(work.session())) {
       closeResult(work.statement, returned); // while it is open, SQLite goes on cancelling
     }
@@ -223,14 +226,14 @@ final class Operation extends Scope implements Interception, Abortable {
       throws ReflectiveOperationException {
     if (thrown == null) {
       if (!work.action.isExempt()) {
-        session.setLost(false);
+        session.setSuspect(false);
       }
       call.attemptEnded(Outcome.SUCCESS);
       return false;
     }
     Diagnosis diagnosis = Diagnosis.of(thrown, work.dialect);
     if (diagnosis == Diagnosis.DISCONNECTED && inForce.protects()) {
-      session.setLost(true);
+      session.setSuspect(true);
     }
     if (late || diagnosis != Diagnosis.CONFLICT || !isRepeatable(inForce)) {
       call.attemptEnded(diagnosis.outcome);

@@ -18,6 +18,8 @@ import outrigger.net.Wire;
  * The agent's state for one connection. Between operations it keeps nothing of the driver alive.
  */
 public final class Session {
+  private static final int VALIDATION_SECONDS = 5;
+
   final JdbcAdapter adapter;
   final Routing routing;
   final Transaction transaction;
@@ -41,7 +43,9 @@ public final class Session {
   private final Operation reusable;
   private volatile WeakReference<@Nullable Connection> connection = new WeakReference<>(null);
   private volatile @Nullable Wire reconnect;
-  private volatile boolean lost;
+
+  /** Whether the connection may have died since its last success. */
+  private volatile boolean suspect;
 
   Session(JdbcAdapter adapter, JdbcUrl url) {
     this.adapter = adapter;
@@ -62,7 +66,7 @@ public final class Session {
    * @return whether it may be lent again
    */
   public boolean returnToPool(boolean poolResetsAutoCommit) throws ReflectiveOperationException {
-    if (transaction.isAtRest() && !lost) {
+    if (transaction.isAtRest() && !suspect) {
       return true;
     }
     Connection physical = connection.get();
@@ -72,11 +76,21 @@ public final class Session {
     }
     Work work = new Work(adapter.dialect);
     work.setConnection(Action.HOUSEKEEPING, physical, key);
-    boolean fit = transaction.returnToPool(work, poolResetsAutoCommit) && !lost;
+    boolean fit =
+        transaction.returnToPool(work, poolResetsAutoCommit) && (!suspect || isValid(physical));
+    suspect = false;
     if (!fit) {
       closeQuietly(physical);
     }
     return fit;
+  }
+
+  private static boolean isValid(Connection connection) {
+    try {
+      return connection.isValid(VALIDATION_SECONDS);
+    } catch (SQLException | RuntimeException | AbstractMethodError e) {
+      return false;
+    }
   }
 
   static void closeQuietly(@Nullable Object made) {
@@ -102,9 +116,9 @@ public final class Session {
     return connection.get();
   }
 
-  void setLost(boolean isLost) {
-    if (lost != isLost) {
-      lost = isLost;
+  void setSuspect(boolean isSuspect) {
+    if (suspect != isSuspect) {
+      suspect = isSuspect;
     }
   }
 

@@ -10,6 +10,8 @@ public enum Trait {
   COMMITS_UNASKED,
   /** A query that was sent a cancel may seem to succeed, with wrong or missing rows. */
   CANCEL_SPOILS_READS,
+  /** The server may end the session along with the statement, as HSQLDB does. */
+  CANCEL_MAY_DISCONNECT,
   /** After a {@link Diagnosis#CONFLICT} nothing of an autocommit statement remains. */
   UNDOES_CONFLICTS,
   /** That holds only for some tables. */

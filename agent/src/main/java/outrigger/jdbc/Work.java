@@ -103,10 +103,10 @@ final class Work {
   }
 
   /** A driver empties a batch however it ends. Left full, it would be sent along with the next. */
-  void discardBatch() {
+  void discardBatch() throws ReflectiveOperationException {
     try {
       if (isBatch()) {
-        requireNonNull(statement).clearBatch();
+        dialect.clearBatch(requireNonNull(statement));
       }
     } catch (SQLException closed) {
       // Then it cannot be sent again either.

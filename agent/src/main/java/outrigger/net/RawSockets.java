@@ -23,7 +23,7 @@ public final class RawSockets {
     try {
       Socket raw = beneathTls(socket);
       if (isTls(raw)) {
-        CLOSE_IMPL.in(SocketImpl.class).invoke(IMPL.in(Socket.class).get(raw));
+        CLOSE_IMPL.get(SocketImpl.class).invoke(IMPL.in(Socket.class).get(raw));
         return;
       }
       try (Socket closing = raw) {

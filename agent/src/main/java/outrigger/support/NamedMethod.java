@@ -7,7 +7,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A method of classes that the agent cannot compile against, looked up once for each class. */
-public final class NamedMethod extends ClassValue<@Nullable Method> {
+public final class NamedMethod extends ClassValue<Method> {
   private static final Object[] NO_ARGUMENTS = {};
 
   private final String name;
@@ -19,11 +19,11 @@ public final class NamedMethod extends ClassValue<@Nullable Method> {
   }
 
   public @Nullable Object call(Object owner) throws ReflectiveOperationException {
-    return in(owner.getClass()).invoke(owner, NO_ARGUMENTS);
+    return get(owner.getClass()).invoke(owner, NO_ARGUMENTS);
   }
 
   public @Nullable Object call(Object owner, Object argument) throws ReflectiveOperationException {
-    return in(owner.getClass()).invoke(owner, argument);
+    return get(owner.getClass()).invoke(owner, argument);
   }
 
   /** Calls a method that never returns null. */
@@ -31,20 +31,8 @@ public final class NamedMethod extends ClassValue<@Nullable Method> {
     return requireNonNull(call(owner), name);
   }
 
-  public boolean existsIn(Object owner) {
-    return get(owner.getClass()) != null;
-  }
-
-  public Method in(Class<?> type) {
-    Method method = get(type);
-    if (method == null) {
-      throw new NoSuchMethodError(type.getName() + "." + name);
-    }
-    return method;
-  }
-
   @Override
-  protected @Nullable Method computeValue(Class<?> type) {
+  protected Method computeValue(Class<?> type) {
     for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
       for (Method method : owner.getDeclaredMethods()) {
         if (method.getName().equals(name)
@@ -53,6 +41,6 @@ public final class NamedMethod extends ClassValue<@Nullable Method> {
         }
       }
     }
-    return null;
+    throw new NoSuchMethodError(type.getName() + "." + name);
   }
 }

@@ -9,7 +9,7 @@ import javax.management.ObjectName;
 final class AgentCheck {
   private AgentCheck() {}
 
-  static void verify() throws JMException {
+  static void verify(long leastSuccesses) throws JMException {
     if (ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
         .noneMatch(flag -> flag.startsWith(Jars.WATCHING))) {
       return;
@@ -21,7 +21,7 @@ final class AgentCheck {
       successes += (Long) server.getAttribute(destination, "Successes");
     }
     ObjectName agent = new ObjectName("outrigger:type=Agent");
-    if (successes < 1000
+    if (successes < leastSuccesses
         || !server.getAttribute(agent, "InternalErrors").equals(0L)
         || !server.getAttribute(agent, "ConfigError").equals("")) {
       throw new IllegalStateException("the agent did not protect the calls that were measured");

@@ -40,7 +40,7 @@ public class HttpBenchmark {
 
   @TearDown
   public void checkAgent() throws JMException {
-    AgentCheck.verify();
+    AgentCheck.verify(1000);
   }
 
   @Benchmark

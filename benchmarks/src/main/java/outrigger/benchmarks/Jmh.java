@@ -16,6 +16,7 @@ import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
@@ -32,9 +33,24 @@ final class Jmh {
     }
   }
 
-  /** Gives the scores of the methods whose names start as given, by method or by peer. */
-  static Map<String, Score> run(
-      Class<?> benchmark, String method, int threads, List<String> jvmFlags)
+  /** Gives the scores of all methods, by method or by peer. */
+  static Map<String, Score> run(Class<?> benchmark, int threads, List<String> jvmFlags)
+      throws RunnerException {
+    return run(
+        new OptionsBuilder().include(Pattern.quote(benchmark.getName())).threads(threads),
+        jvmFlags);
+  }
+
+  static Score runOn(String database, Class<?> benchmark, String method, List<String> jvmFlags)
+      throws RunnerException {
+    ChainedOptionsBuilder chosen =
+        new OptionsBuilder()
+            .include(Pattern.quote(benchmark.getName() + "." + method))
+            .param("database", database);
+    return run(chosen, jvmFlags).values().iterator().next();
+  }
+
+  private static Map<String, Score> run(ChainedOptionsBuilder chosen, List<String> jvmFlags)
       throws RunnerException {
     List<String> flags = new ArrayList<>(jvmFlags);
     flags.addAll(
@@ -44,11 +60,9 @@ final class Jmh {
             "-XX:+AlwaysPreTouch",
             "-Dcsp.sentinel.log.dir=" + Jars.TARGET + "sentinel"));
     Options options =
-        new OptionsBuilder()
-            .include(Pattern.quote(benchmark.getName() + "." + method))
+        chosen
             .mode(Mode.AverageTime)
             .timeUnit(NANOSECONDS)
-            .threads(threads)
             .forks(3)
             .warmupIterations(4)
             .warmupTime(TimeValue.seconds(1))

@@ -9,7 +9,7 @@ import java.util.Map;
 
 /** Runs the comparisons and prints them as Markdown. It exits with 1 if a target is missed. */
 public final class Main {
-  private static final List<String> PARTS = List.of("engine", "query", "http", "start-up");
+  private static final List<String> PARTS = List.of("engine", "query", "rows", "http", "start-up");
 
   private Main() {}
 
@@ -24,7 +24,8 @@ public final class Main {
     for (String part : parts) {
       switch (part) {
         case "engine" -> engine(report);
-        case "query" -> query(report);
+        case "query" -> new Jdbc(report).compareQueries();
+        case "rows" -> new Jdbc(report).compareRows();
         case "http" -> http(report);
         default -> StartUp.compare(report);
       }
@@ -33,8 +34,8 @@ public final class Main {
   }
 
   private static void engine(Report report) throws Exception {
-    Map<String, Jmh.Score> one = Jmh.run(EngineBenchmark.class, "", 1, List.of());
-    Map<String, Jmh.Score> two = Jmh.run(EngineBenchmark.class, "", 2, List.of());
+    Map<String, Jmh.Score> one = Jmh.run(EngineBenchmark.class, 1, List.of());
+    Map<String, Jmh.Score> two = Jmh.run(EngineBenchmark.class, 2, List.of());
     report.table("Healthy call", "ns, 1 thread", "ns, 2 threads", "bytes");
     one.forEach((name, score) -> report.row(name, score, score(two, name), score.bytes()));
 
@@ -52,25 +53,9 @@ public final class Main {
         score(two, "RESILIENCE4J").nanos() / 2);
   }
 
-  private static void query(Report report) throws Exception {
-    Map<String, Jmh.Score> scores = Jmh.run(QueryBenchmark.class, "", 1, List.of());
-    scores.put(
-        "outrigger, watching", score(woven(QueryBenchmark.class, "plain", Jars.WATCHING), "plain"));
-    scores.put("outrigger", score(woven(QueryBenchmark.class, "plain", Jars.PROTECTING), "plain"));
-    Jmh.Score plain = score(scores, "plain");
-    report.table("H2 query", "ns", "added ns", "added bytes");
-    scores.forEach(
-        (name, score) ->
-            report.row(name, score, score.nanos() - plain.nanos(), score.bytes() - plain.bytes()));
-    report.target(
-        "H2 query, added ns: 1/5 of what Failsafe adds",
-        score(scores, "outrigger").nanos() - plain.nanos(),
-        (score(scores, "FAILSAFE").nanos() - plain.nanos()) / 5);
-  }
-
   private static void http(Report report) throws Exception {
-    Map<String, Jmh.Score> plain = Jmh.run(HttpBenchmark.class, "", 1, List.of());
-    Map<String, Jmh.Score> woven = woven(HttpBenchmark.class, "", Jars.PROTECTING);
+    Map<String, Jmh.Score> plain = Jmh.run(HttpBenchmark.class, 1, List.of());
+    Map<String, Jmh.Score> woven = Jmh.run(HttpBenchmark.class, 1, List.of(Jars.PROTECTING));
     report.table("HTTP call, body bytes", "ns, plain", "ns, outrigger", "added ns", "added bytes");
     plain.forEach(
         (name, without) -> {
@@ -78,11 +63,6 @@ public final class Main {
           report.row(
               name, without, with, with.nanos() - without.nanos(), with.bytes() - without.bytes());
         });
-  }
-
-  private static Map<String, Jmh.Score> woven(Class<?> benchmark, String method, String agent)
-      throws Exception {
-    return Jmh.run(benchmark, method, 1, List.of(agent));
   }
 
   private static Jmh.Score score(Map<String, Jmh.Score> scores, String name) {

@@ -1,13 +1,13 @@
 package outrigger.benchmarks;
 
+import com.zaxxer.hikari.HikariDataSource;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.concurrent.Callable;
 import javax.management.JMException;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -15,11 +15,11 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/**
- * A lookup by key in an in-memory H2 table. The agent is measured by running {@link #plain} under
- * it.
- */
+/** A lookup by key. The agent is measured by running {@link #plain} under it. */
 public class QueryBenchmark {
+  /** In place of a driver: H2, with a borrow, a prepare and a return for each lookup. */
+  static final String POOLED = "HIKARI_CP";
+
   @Benchmark
   public Object plain(Table table) throws SQLException {
     return table.lookUp();
@@ -35,27 +35,43 @@ public class QueryBenchmark {
   @SuppressWarnings("NullAway.Init")
   public static class Table {
     private static final int ROWS = 64;
+    private static final String LOOKUP = "select price from item where id = ?";
 
-    private PreparedStatement query;
+    @Param("H2")
+    String database;
+
+    private PreparedStatement prepared;
+    private @Nullable HikariDataSource pool;
     private int next;
 
     @Setup
-    public void fill() throws SQLException {
-      Connection connection = DriverManager.getConnection("jdbc:h2:mem:benchmark");
-      try (Statement statement = connection.createStatement()) {
-        statement.execute("create table item (id int primary key, price int)");
-        statement.execute("insert into item select x, x from system_range(0, " + ROWS + ")");
+    public void fill() throws Exception {
+      Database chosen = database.equals(POOLED) ? Database.H2 : Database.valueOf(database);
+      prepared = chosen.connectAndFill(ROWS).prepareStatement(LOOKUP);
+      chosen.leaveNetwork(this::lookUp);
+      if (database.equals(POOLED)) {
+        pool = new HikariDataSource();
+        pool.setJdbcUrl(chosen.url);
       }
-      query = connection.prepareStatement("select price from item where id = ?");
     }
 
     @TearDown
     public void checkAgent() throws JMException {
-      AgentCheck.verify();
+      AgentCheck.verify(1000);
     }
 
     Object lookUp() throws SQLException {
-      query.setInt(1, next++ & (ROWS - 1));
+      if (pool == null) {
+        return lookUp(prepared);
+      }
+      try (Connection borrowed = pool.getConnection();
+          PreparedStatement query = borrowed.prepareStatement(LOOKUP)) {
+        return lookUp(query);
+      }
+    }
+
+    private Object lookUp(PreparedStatement query) throws SQLException {
+      query.setInt(1, 1 + (next++ & (ROWS - 1)));
       try (ResultSet rows = query.executeQuery()) {
         rows.next();
         return rows.getInt(1);
@@ -67,7 +83,7 @@ public class QueryBenchmark {
   @State(Scope.Thread)
   @SuppressWarnings("NullAway.Init")
   public static class GuardedTable {
-    @Param({"RESILIENCE4J", "FAILSAFE", "SENTINEL"})
+    @Param("FAILSAFE")
     Peer peer;
 
     Callable<Object> guarded;

@@ -59,7 +59,11 @@ abstract class Bank {
 
   @AfterEach
   void closeAll() throws Exception {
-    long inFlight = dep == null ? 0 : dep.count("InFlight");
+    Throwable stuck =
+        catchThrowable(
+            () ->
+                Expect.eventually(
+                    "no call is in flight", () -> dep == null || dep.count("InFlight") == 0));
     if (link != null) {
       link.close();
     }
@@ -67,7 +71,7 @@ abstract class Bank {
     for (AutoCloseable resource : resources) {
       catchThrowable(resource::close); // a connection that was cut may complain
     }
-    assertThat(inFlight).isZero();
+    assertThat(stuck).isNull();
   }
 
   <T extends AutoCloseable> T closedAfterwards(T resource) {

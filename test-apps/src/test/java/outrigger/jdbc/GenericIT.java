@@ -1,6 +1,8 @@
 package outrigger.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -14,10 +16,12 @@ import java.sql.Statement;
 import java.util.Collections;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 import outrigger.kit.Bean;
+import outrigger.kit.Expect;
 
 /** Network drivers that have no hooks of their own. */
 @ParameterizedClass
@@ -61,9 +65,25 @@ class GenericIT extends Bank {
     holder.commit();
     assertThat(dep.count("Retries")).isZero();
     if (cancels) {
-      execute(add(2, 1));
-      assertThat(balances()).isEqualTo("100 101");
+      assertThat(balances()).isEqualTo("100 100");
     }
+  }
+
+  @Test
+  void aPoolDoesNotLendAConnectionThatDiedOfItsCancel() throws Exception {
+    assumeTrue(database == Database.HSQLDB, "only its server ends the session");
+    DataSource pool = Pool.TOMCAT.open(database, url, 1, false);
+    closedAfterwards(() -> Pool.close(pool));
+    Connection holder = lock(1);
+    try (Connection borrowed = pool.getConnection()) {
+      dep.configure(WITH_DEADLINE);
+      isUnknown(SQLException.class, "HY000", () -> execute(borrowed, add(1, 5)));
+      Expect.eventually(
+          "the session has ended", () -> catchThrowable(borrowed::getAutoCommit) != null);
+    }
+    holder.commit();
+    dep.configure("deadline = 10s");
+    assertThat(execute(pool.getConnection(), "values 1")).isEqualTo("1");
   }
 
   @Test

@@ -19,7 +19,9 @@ import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import outrigger.kit.Expect;
 
 /** What is particular to MySQL, MariaDB and their drivers. */
@@ -187,6 +189,16 @@ class MysqlIT extends Bank {
     dep.configure("deadline = 10s");
     Expect.eventually("it works again", () -> catchThrowable(() -> execute("select 1")) == null);
     assertThat(balances()).isIn("100 100", "105 100");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"loadbalance:", "replication:"})
+  void everyKindOfUrlWithSeveralHostsIsProtected(String kind) throws Exception {
+    String host = "127.0.0.1:" + link.port();
+    reconnectWith(database.url(host + "," + host).replace("://", ":" + kind + "//"));
+    dep.configure(WITH_DEADLINE);
+    isCancelled(() -> execute(slowAdd(1, 5)));
+    assertThat(execute("select sum(n) from account")).isEqualTo("200");
   }
 
   @Test

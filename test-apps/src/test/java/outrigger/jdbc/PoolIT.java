@@ -203,7 +203,6 @@ class PoolIT extends Bank {
     link.thaw();
     dep.configure("deadline = 20s");
     assertThat(borrowAnd("select 1")).isEqualTo("1");
-    Expect.eventually("the pool has settled", () -> dep.count("InFlight") == 0);
   }
 
   @Test

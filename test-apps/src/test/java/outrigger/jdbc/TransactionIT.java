@@ -9,6 +9,8 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.Arrays;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -129,6 +131,18 @@ class TransactionIT extends Bank {
     connection.rollback();
     dep.invoke("resetBreaker");
     assertThat(hasFreePlace(other)).isTrue();
+  }
+
+  @Test
+  void aPooledThreadSharesThePlaceOnlyWithinTheTaskThatUsedIt() throws Exception {
+    Connection other = connect();
+    dep.configure("bulkhead.max-concurrent = 1");
+    connection.setAutoCommit(false);
+    ExecutorService thread = Executors.newSingleThreadExecutor();
+    closedAfterwards((AutoCloseable) thread::shutdown);
+    assertThat(thread.submit(() -> execute(add(1, 1)) + execute(other, "select 1")).get())
+        .endsWith("1");
+    isRejected("bulkhead", () -> Expect.result(thread.submit(() -> execute(other, "select 1"))));
   }
 
   @ParameterizedTest

@@ -45,6 +45,11 @@ public abstract class Occupant {
   /** Whether it has a place in the bulkhead. */
   protected abstract boolean holdsPlace();
 
+  /** Asked on the thread on whose behalf the slot is held. */
+  protected boolean isOfCurrentTask() {
+    return true;
+  }
+
   /** Gives up the slot now if the application has left this occupant alone. */
   protected void lapseIfPaused() {}
 

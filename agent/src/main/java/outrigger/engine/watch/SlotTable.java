@@ -106,7 +106,10 @@ public final class SlotTable {
   public boolean hasPlaceFor(long threadId) {
     for (Slot slot : slots) {
       Occupant occupant = slot.occupant();
-      if (occupant != null && occupant.threadId == threadId && occupant.holdsPlace()) {
+      if (occupant != null
+          && occupant.threadId == threadId
+          && occupant.holdsPlace()
+          && occupant.isOfCurrentTask()) {
         return true;
       }
     }

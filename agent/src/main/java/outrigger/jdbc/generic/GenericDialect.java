@@ -48,7 +48,12 @@ final class GenericDialect extends Dialect {
   private final WeakConcurrentMap<Object, String> learnedUrls = new WeakConcurrentMap<>(false);
 
   GenericDialect() {
-    super(Syntax.OTHER, Trait.COMMITS_UNASKED, Trait.HIDDEN_FETCHES, Trait.DETACHES_BRANCHES);
+    super(
+        Syntax.OTHER,
+        Trait.COMMITS_UNASKED,
+        Trait.CANCEL_MAY_DISCONNECT,
+        Trait.HIDDEN_FETCHES,
+        Trait.DETACHES_BRANCHES);
   }
 
   @Override

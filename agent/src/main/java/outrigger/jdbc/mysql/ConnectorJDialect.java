@@ -1,5 +1,6 @@
 package outrigger.jdbc.mysql;
 
+import java.lang.reflect.Proxy;
 import java.net.Socket;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -20,6 +21,8 @@ import outrigger.support.NamedMethod;
  * through a failover.
  */
 final class ConnectorJDialect extends MysqlDialect {
+  private static final int MAX_PROXIES = 10;
+
   private static final NamedField CONNECTION = new NamedField("connection");
   private static final NamedField PROXY = new NamedField("topProxy", "proxy");
   private static final NamedField ONLY_IN_PHYSICAL = new NamedField("origHostToConnectTo");
@@ -27,7 +30,8 @@ final class ConnectorJDialect extends MysqlDialect {
   private static final NamedField HOST = new NamedField("origHostInfo");
   private static final NamedField CONNECTION_OF_XA = new NamedField("underlyingConnection");
   private static final FieldPath CONNECTION_OF_CURSOR = new FieldPath("owner.connection");
-  private static final NamedMethod ACTIVE = new NamedMethod("getActiveMySQLConnection");
+  private static final FieldPath BEHIND_PROXY =
+      new FieldPath("thisAsProxy|proxy?.currentConnection|currentConn|invokeOn?");
   private static final NamedMethod GET_URL = new NamedMethod("getURL");
   private static final NamedMethod GET_ID = new NamedMethod("getId");
   private static final NamedMethod DUPLICATE = new NamedMethod("duplicate");
@@ -78,8 +82,7 @@ final class ConnectorJDialect extends MysqlDialect {
   protected @Nullable Object connected(
       @Nullable Object source, Object made, @Nullable String url, @Nullable Socket opened)
       throws ReflectiveOperationException {
-    Connection connection =
-        ONLY_IN_PHYSICAL.existsIn(made) || ACTIVE.existsIn(made) ? physical(made) : null;
+    Connection connection = physical(made);
     return connection == null ? null : sessionOf(connection);
   }
 
@@ -98,24 +101,13 @@ final class ConnectorJDialect extends MysqlDialect {
   @Override
   protected @Nullable Connection connectionOfPart(JdbcPoint point, Object woven)
       throws ReflectiveOperationException {
+    if (point == JdbcPoint.CANCEL) {
+      return physical(connectionOfTimeout.read(woven));
+    }
     return physical(
         woven instanceof XAResource
             ? CONNECTION_OF_XA.read(woven)
             : CONNECTION_OF_CURSOR.read(woven));
-  }
-
-  /** A cancel must not ask the proxy, whose lock the statement holds. */
-  @Override
-  protected @Nullable Object sessionOfPart(JdbcPoint point, Object woven)
-      throws IllegalAccessException {
-    if (point != JdbcPoint.CANCEL) {
-      return null;
-    }
-    Object connection =
-        woven instanceof Statement ? CONNECTION.read(woven) : connectionOfTimeout.read(woven);
-    return connection != null && ONLY_IN_PHYSICAL.existsIn(connection)
-        ? sessionOf((Connection) connection)
-        : connection;
   }
 
   @Override
@@ -186,13 +178,17 @@ final class ConnectorJDialect extends MysqlDialect {
     return (Connection) connection.getClass().getMethod("getInstance", type).invoke(null, host);
   }
 
+  /** The connection in use behind the proxies for several hosts, which can nest. */
   private static @Nullable Connection physical(@Nullable Object maybeProxy)
-      throws ReflectiveOperationException {
-    Object connection = maybeProxy;
-    while (connection != null && !ONLY_IN_PHYSICAL.existsIn(connection)) {
-      connection = ACTIVE.call(connection);
+      throws IllegalAccessException {
+    Object next = maybeProxy;
+    for (int depth = 0; next != null && depth < MAX_PROXIES; depth++) {
+      if (ONLY_IN_PHYSICAL.existsIn(next)) {
+        return (Connection) next;
+      }
+      next = next instanceof Proxy ? Proxy.getInvocationHandler(next) : BEHIND_PROXY.read(next);
     }
-    return (Connection) connection;
+    return null;
   }
 
   private FieldPath path(String inLegacy, String inCurrent) {

@@ -10,6 +10,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 import outrigger.jdbc.JdbcPoint;
 import outrigger.support.FieldPath;
@@ -25,6 +26,7 @@ final class MariaDbDialect extends MysqlDialect {
   private static final NamedField SESSION = new NamedField("client", "protocol");
   private static final NamedField SQL = new NamedField("sql", "sqlQuery");
   private static final NamedField BATCH = new NamedField("batchQueries");
+  private static final NamedField PREPARED_BATCH = new NamedField("batchParameters");
   private static final NamedField URL_OF = new NamedField("initialUrl");
   private static final NamedField SETTINGS = new NamedField("conf", "urlParser");
   private static final NamedField SOCKET = new NamedField("socket");
@@ -73,13 +75,17 @@ final class MariaDbDialect extends MysqlDialect {
   @Override
   protected @Nullable Connection connectionOfPart(JdbcPoint point, Object woven)
       throws IllegalAccessException {
-    return (Connection) CONNECTION_OF_XA.read(woven);
+    return woven instanceof XAResource ? (Connection) CONNECTION_OF_XA.read(woven) : null;
   }
 
+  /** In 3.0 {@code clearBatch} forgets the entries of a prepared statement. */
   @Override
-  protected @Nullable Object sessionOfPart(JdbcPoint point, Object woven)
-      throws IllegalAccessException {
-    return woven instanceof Connection ? sessionOf((Connection) woven) : woven;
+  protected void clearBatch(Statement statement) throws ReflectiveOperationException, SQLException {
+    statement.clearBatch();
+    Object entries = PREPARED_BATCH.existsIn(statement) ? PREPARED_BATCH.read(statement) : null;
+    if (entries != null) {
+      ((List<?>) entries).clear();
+    }
   }
 
   @Override
