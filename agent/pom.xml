@@ -67,8 +67,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- The weaver's test defines the bridge. -->
-          <argLine>--add-opens=java.base/java.lang=ALL-UNNAMED</argLine>
+          <!-- The weaver's test defines the bridge, and that of the fields reads by offset. -->
+          <argLine>--add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/jdk.internal.misc=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>
       <!-- The plain jar serves the benchmarks. On a class path, its launcher would hide the real one. -->

@@ -17,6 +17,8 @@ public enum Admission {
    * judged, and is counted only if it is refused or late.
    */
   LOCAL_WAIT(false),
+  /** The same, once the breaker has been passed. */
+  ADMITTED_WAIT(false),
   /** Nothing. Few of its kind reach the server, so it is counted and judged only if it is late. */
   INCIDENTAL(false),
   /** Nothing, and it is never counted: it cleans up or checks health, and only gets a deadline. */

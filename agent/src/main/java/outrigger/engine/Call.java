@@ -53,9 +53,12 @@ public class Call extends Claim {
 
   /** Starts a call inside another, whose {@link #deadlineAt} can shorten this one's. */
   public final Step start(Destination target, Policies inForce, Admission required, long notAfter) {
-    destination = target;
-    policies = inForce;
-    admission = required;
+    // Storing a reference in an old object costs a memory fence, and a reused call seldom changes.
+    if (destination != target || policies != inForce || admission != required) {
+      destination = target;
+      policies = inForce;
+      admission = required;
+    }
     over = false;
     if (cancelled) {
       cancelled = false;
@@ -229,7 +232,9 @@ public class Call extends Claim {
           ? reject(Cause.BREAKER, Counter.REJECTED_BY_BREAKER)
           : conclude(now);
     }
-    permit = granted;
+    if (permit != granted) {
+      permit = granted;
+    }
     permitSettled = false;
     if (ledger.attempts() == 0 && policies.retry != null && ledger.isCounted()) {
       destination.budget.countCall(slotIndex(), now);
@@ -252,12 +257,16 @@ public class Call extends Claim {
 
   final void setAttemptAlarm() {
     long end = attemptEndsAt();
-    cause = end == deadlineAt ? Cause.DEADLINE : Cause.ATTEMPT_TIMEOUT;
+    Cause next = end == deadlineAt ? Cause.DEADLINE : Cause.ATTEMPT_TIMEOUT;
+    if (cause != next) {
+      cause = next;
+    }
     setAlarm(end);
   }
 
   private long attemptEndsAt() {
-    long timeout = admission == Admission.LOCAL_WAIT ? 0 : policies.attemptTimeout;
+    boolean waits = admission == Admission.LOCAL_WAIT || admission == Admission.ADMITTED_WAIT;
+    long timeout = waits ? 0 : policies.attemptTimeout;
     return timeout == 0 ? deadlineAt : Math.min(deadlineAt, attemptStartedAt + timeout);
   }
 
@@ -275,7 +284,9 @@ public class Call extends Claim {
   }
 
   final void judge(Outcome outcome, boolean timedOut, long endedAt) {
-    lastOutcome = outcome;
+    if (lastOutcome != outcome) {
+      lastOutcome = outcome;
+    }
     lastTimedOut = timedOut;
     if (timedOut) {
       ledger.countMishap(Counter.TIMEOUTS);

@@ -80,6 +80,11 @@ public final class Destination {
     return breaker.state(now);
   }
 
+  /** Whether the breaker is sure to admit a new call. It needs no clock. */
+  public boolean admitsAll() {
+    return breaker.isClosed();
+  }
+
   /** Whether the breaker refuses a new call. */
   boolean refuses(long now) {
     return breaker.refuses(now) && breakerState() != BreakerState.CLOSED;

@@ -11,11 +11,6 @@ public final class Answer implements Interception {
   }
 
   @Override
-  public boolean skipsBody() {
-    return true;
-  }
-
-  @Override
   public @Nullable Object exit(@Nullable Object returned, @Nullable Throwable thrown) {
     return value;
   }

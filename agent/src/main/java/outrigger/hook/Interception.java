@@ -15,10 +15,6 @@ public interface Interception {
   /** Runs before the method's body. If it throws, {@link #exit} is not called. */
   default void enter() throws Exception {}
 
-  default boolean skipsBody() {
-    return false;
-  }
-
   /** Runs after the method's body, and gives a {@link Then} or the value to return instead. */
   @Nullable Object exit(@Nullable Object returned, @Nullable Throwable thrown) throws Exception;
 

@@ -110,7 +110,7 @@ final class Breakage {
   @SuppressWarnings("ReferenceEquality")
   private boolean isGivenUp(Work work) {
     WeakReference<Connection> connection = givenUpOn;
-    return connection != null && connection.get() == work.connection();
+    return connection != null && connection.get() == work.connection;
   }
 
   private void screenAfterRefusedAutoCommit(Work work) throws Refusal {
@@ -126,8 +126,8 @@ final class Breakage {
 
   private void prepareCleanUp(Work work, String why) throws ReflectiveOperationException {
     if (work.action == Action.ROLLBACK) {
-      givenUpOn = new WeakReference<>(work.connection());
-      work.dialect.beforeRollback(work.connection());
+      givenUpOn = new WeakReference<>(work.connection);
+      work.dialect.beforeRollback(work.connection);
     }
     boolean mayCommit = work.point == JdbcPoint.CLOSE || work.point == JdbcPoint.SET_ISOLATION;
     if (mayCommit && work.dialect.has(Trait.COMMITS_UNASKED) && !isCut()) {

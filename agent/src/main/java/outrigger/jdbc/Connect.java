@@ -1,5 +1,6 @@
 package outrigger.jdbc;
 
+import java.sql.Connection;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.Policies;
 import outrigger.config.match.JdbcUrl;
@@ -125,8 +126,11 @@ final class Connect implements Interception, Abortable {
   private void adopt(Object made) throws ReflectiveOperationException {
     Object key = adapter.dialect.connected(source, made, url, wire.socket());
     String ofSession = key == null ? null : adapter.dialect.urlOfAdopted(key, url);
-    if (key != null && ofSession != null) {
-      adapter.sessions.add(key, ofSession);
+    Session session =
+        key == null || ofSession == null ? null : adapter.sessions.add(key, ofSession);
+    // A proxy over several hosts is no way in: the dialect reads the connection behind it.
+    if (session != null && made instanceof Connection && adapter.dialect.isOwn((Connection) made)) {
+      session.reachedThrough((Connection) made);
     }
   }
 

@@ -86,7 +86,7 @@ public abstract class Dialect {
   }
 
   /** For a driver whose closed connections still have a session. */
-  protected boolean isClosed(Connection connection)
+  protected boolean isClosed(Connection connection, Object session)
       throws ReflectiveOperationException, SQLException {
     return false;
   }
@@ -146,6 +146,11 @@ public abstract class Dialect {
       @Nullable Object source, Object made, @Nullable String url, @Nullable Socket socket)
       throws ReflectiveOperationException {
     return null;
+  }
+
+  /** Whether what a connect has made is of the kind that the other methods here take. */
+  protected boolean isOwn(Connection made) {
+    return true;
   }
 
   /** The URL of that session, given the connect's. */

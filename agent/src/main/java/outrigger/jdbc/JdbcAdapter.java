@@ -2,7 +2,6 @@ package outrigger.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import com.blogspot.mydailyjava.weaklockfree.WeakConcurrentMap;
 import java.io.InputStream;
 import java.io.Reader;
 import java.sql.Blob;
@@ -22,6 +21,7 @@ import outrigger.hook.Refusal;
 import outrigger.hook.Services;
 import outrigger.net.Scope;
 import outrigger.net.Wire;
+import outrigger.support.Attached;
 import outrigger.support.Causes;
 
 /** Turns a driver's hooks into connects and operations. It is the same for every driver. */
@@ -31,7 +31,7 @@ final class JdbcAdapter implements Adapter {
   final Sessions sessions = new Sessions(this);
   final Branches branches = new Branches();
 
-  private final WeakConcurrentMap<Object, Boolean> withStreams = new WeakConcurrentMap<>(false);
+  private final Attached<Boolean> withStreams = new Attached<>();
   private @Nullable LadderThreads threads;
 
   JdbcAdapter(Dialect dialect, Services services) {
@@ -77,7 +77,7 @@ final class JdbcAdapter implements Adapter {
   }
 
   boolean hasStreamParameter(Statement statement) {
-    return withStreams.containsKey(statement);
+    return withStreams.get(statement) != null;
   }
 
   @Nullable Session sessionOf(@Nullable Connection connection)
@@ -100,9 +100,8 @@ final class JdbcAdapter implements Adapter {
     boolean stream =
         point == JdbcPoint.BIND_STREAM
             || (!(value instanceof String || value instanceof Number) && isStream(value));
-    if (stream && !withStreams.containsKey(statement)) {
-      withStreams.expungeStaleEntries();
-      withStreams.put(statement, true);
+    if (stream && withStreams.get(statement) == null) {
+      withStreams.attach(statement, true);
     }
   }
 
@@ -142,7 +141,7 @@ final class JdbcAdapter implements Adapter {
     switch (point) {
       case EXECUTE:
       case EXECUTE_BATCH:
-        operation = execution(point, (Statement) self, first);
+        operation = execution(point, self, first);
         break;
       case FAILED:
         return explainFailure(self, (Throwable) requireNonNull(first));
@@ -171,7 +170,7 @@ final class JdbcAdapter implements Adapter {
     boolean fetches = point == JdbcPoint.FETCH || point == JdbcPoint.MAYBE_FETCH;
     Operation operation = operationOn(session, point, fetches ? Action.FETCH : Action.HOUSEKEEPING);
     if (operation != null && point == JdbcPoint.MAYBE_FETCH) {
-      operation.work.statement = dialect.statementOfPart(self);
+      operation.work().statement = dialect.statementOfPart(self);
     }
     return inPool(operation, pool);
   }
@@ -193,9 +192,9 @@ final class JdbcAdapter implements Adapter {
   private static @Nullable Operation inPool(
       @Nullable Operation operation, @Nullable PoolScope pool) {
     if (operation != null && pool != null) {
-      operation.work.pool = pool;
-      if (!operation.work.action.endsTransaction()) {
-        operation.work.action = Action.HOUSEKEEPING;
+      operation.work().pool = pool;
+      if (!operation.work().action.endsTransaction()) {
+        operation.work().action = Action.HOUSEKEEPING;
       }
     }
     return operation;
@@ -213,13 +212,17 @@ final class JdbcAdapter implements Adapter {
     return null;
   }
 
-  private @Nullable Operation execution(
-      JdbcPoint point, Statement statement, @Nullable Object first)
+  private @Nullable Operation execution(JdbcPoint point, Object self, @Nullable Object first)
       throws ReflectiveOperationException, SQLException {
     String sql = first instanceof String ? (String) first : null;
     List<String> entries = null;
-    if (sql == null && statement instanceof PreparedStatement) {
-      sql = dialect.sqlOf((PreparedStatement) statement);
+    // One check of an interface only: before Java 23, a class remembers just the last that it
+    // passed.
+    PreparedStatement prepared =
+        sql == null && self instanceof PreparedStatement ? (PreparedStatement) self : null;
+    Statement statement = prepared != null ? prepared : (Statement) self;
+    if (prepared != null) {
+      sql = dialect.sqlOf(prepared);
     } else if (point == JdbcPoint.EXECUTE_BATCH) {
       entries = dialect.entriesOf(statement);
       sql = joinedIfControlling(entries);
@@ -227,8 +230,9 @@ final class JdbcAdapter implements Adapter {
     Action action = sql == null ? Action.STATEMENT : dialect.sql.actionOf(sql);
     Operation operation = operation(point, action, dialect.connectionOf(statement));
     if (operation != null) {
-      operation.work.statement = statement;
-      operation.work.setSql(sql, entries);
+      operation.work().statement = statement;
+      operation.work().sql = sql;
+      operation.work().entries = entries;
     }
     return operation;
   }
@@ -279,14 +283,13 @@ final class JdbcAdapter implements Adapter {
     return session == null ? null : begin(session, point, action, connection, key);
   }
 
-  private static @Nullable Operation begin(
+  private @Nullable Operation begin(
       Session session, JdbcPoint point, Action action, Connection connection, Object key) {
-    Operation operation = session.nextOperation();
+    Operation operation = session.begin(new Work(dialect, point, action, connection, key));
     if (!operation.hasTurn() && Scope.lentToThread() instanceof Operation) {
       return null; // the driver validates on a thread of its own
     }
-    operation.work.point = point;
-    operation.work.setConnection(action, connection, key);
+
     return operation;
   }
 }

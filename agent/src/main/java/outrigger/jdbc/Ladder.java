@@ -46,14 +46,13 @@ final class Ladder implements Runnable {
   private boolean skipped;
   private volatile boolean cut;
 
-  /** Copies what it needs, since the work is reused. */
   Ladder(Session owner, Work work, long grace) {
     this.owner = owner;
     this.grace = grace;
     dialect = owner.adapter.dialect;
     threads = owner.adapter.threads();
-    connection = work.connection();
-    session = work.session();
+    connection = work.connection;
+    session = work.session;
     statement = work.statement;
     cancellable = work.isCancellable();
   }

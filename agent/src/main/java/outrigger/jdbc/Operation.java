@@ -27,15 +27,13 @@ import outrigger.support.Causes;
  */
 final class Operation extends Scope implements Interception, Abortable {
   final Session session;
-  final Work work;
 
   private final Transaction transaction;
   private final Call call = new Call(this);
 
-  /** Null while the agent is off, when it only keeps track of the transaction. */
-  private @Nullable Policies policies;
+  /** Null between operations: it refers to the key of the weak map that holds the session. */
+  private @Nullable Work current;
 
-  private @Nullable Destination bySql;
   private boolean hasTurn;
   private volatile boolean waitingForTurn;
   private volatile @Nullable Ladder ladder;
@@ -43,12 +41,16 @@ final class Operation extends Scope implements Interception, Abortable {
   Operation(Session session) {
     this.session = session;
     transaction = session.transaction;
-    work = new Work(session.adapter.dialect);
   }
 
-  Operation withTurn() {
-    hasTurn = true;
+  Operation begin(Work work, boolean withTurn) {
+    current = work;
+    hasTurn = withTurn;
     return this;
+  }
+
+  Work work() {
+    return requireNonNull(current);
   }
 
   boolean hasTurn() {
@@ -57,9 +59,10 @@ final class Operation extends Scope implements Interception, Abortable {
 
   @Override
   public void enter() throws Exception {
+    Work work = work();
     try {
       transaction.refuseIfBroken(work);
-      admit();
+      admit(work);
     } catch (Refusal refusal) {
       work.discardBatch();
       finish();
@@ -75,19 +78,21 @@ final class Operation extends Scope implements Interception, Abortable {
 
   @Override
   public Object exit(@Nullable Object returned, @Nullable Throwable thrown) throws Exception {
+    Work work = work();
+    Policies policies = work.policies;
     leave();
     boolean late = policies != null && call.stopAlarm();
     SQLException own =
         late ? new Overrun(work, transaction, call.explain()).verdict(thrown, ladder) : null;
-    noticeReconnect();
-    transaction.after(work, thrown == null && own == null, policies == null ? null : call, bySql);
+    noticeReconnect(work);
+    transaction.after(work, thrown == null && own == null, policies == null ? null : call);
     if (thrown == null && work.point == JdbcPoint.EXECUTE) {
       Streams.follow(session, work);
     }
     if (own != null) {
-      throw new Refusal(Causes.replacing(thrown, timedOut(own, returned)));
+      throw new Refusal(Causes.replacing(thrown, timedOut(work, own, returned)));
     }
-    if (policies != null && repeats(thrown, policies, late)) {
+    if (policies != null && repeats(work, thrown, policies, late)) {
       open();
       return Then.REPEAT;
     }
@@ -97,6 +102,7 @@ final class Operation extends Scope implements Interception, Abortable {
 
   /** Once the time is up, the rest of a batch is not run. */
   @Nullable Interception batchEntry(Object woven, @Nullable Object second) throws Exception {
+    Work work = work();
     if (ladder == null
         || !work.isBatch()
         || !work.dialect.beforeSkippingEntry(requireNonNull(work.statement), woven, second)) {
@@ -113,7 +119,8 @@ final class Operation extends Scope implements Interception, Abortable {
     if (waitingForTurn) {
       return null; // what is running on the connection is another thread's
     }
-    long grace = requireNonNull(policies).cancelGrace;
+    Work work = work();
+    long grace = requireNonNull(work.policies).cancelGrace;
     ladder = new Ladder(session, work, work.pool == null ? grace : work.pool.graceLeft(grace));
     return ladder;
   }
@@ -122,7 +129,7 @@ final class Operation extends Scope implements Interception, Abortable {
   public void abandon() {
     leave();
     call.abandon();
-    if (ladder != null && work.inTransaction) {
+    if (ladder != null && current != null && current.inTransaction) {
       transaction.breakBy(call.explain()); // the cancel may have hit
     }
     transaction.idle();
@@ -132,23 +139,25 @@ final class Operation extends Scope implements Interception, Abortable {
   /** A driver that fails over does it inside the statement, and might then send it again. */
   @Override
   protected @Nullable Wire wire() {
-    if (work.dialect.isEmbedded(work.session())) {
+    Work work = work();
+    if (work.dialect.isEmbedded(work.session)) {
       return null;
     }
-    Wire wire = session.reconnectWire(policies != null && policies.limitsAttempts());
+    Wire wire = session.reconnectWire(work.policies != null && work.policies.limitsAttempts());
     if (ladder != null && ladder.hasCut()) {
       wire.expire();
     }
     return wire;
   }
 
-  private void admit() throws Exception {
+  private void admit(Work work) throws Exception {
     transaction.sample(work);
-    Destination usual = work.dialect.isClosed(work.connection()) ? null : session.routing.usual();
-    bySql = usual == null ? null : session.routing.bySql(work);
-    Destination destination = bySql != null ? bySql : usual;
+    Destination usual =
+        work.dialect.isClosed(work.connection, work.session) ? null : session.routing.usual();
+    work.bySql = usual == null ? null : session.routing.bySql(work);
+    Destination destination = work.bySql != null ? work.bySql : usual;
     Policies inForce = Routing.policiesOf(destination);
-    policies = inForce;
+    work.policies = inForce;
     if (destination == null || inForce == null) {
       return;
     }
@@ -158,20 +167,17 @@ final class Operation extends Scope implements Interception, Abortable {
     }
     Step step =
         call.start(
-            destination,
-            inForce,
-            transaction.admissionOf(work, bySql),
-            PoolScope.deadlineOf(work.pool));
+            destination, inForce, transaction.admissionOf(work), PoolScope.deadlineOf(work.pool));
     if (Waits.await(call, step) == Step.FAIL) {
-      throw notSent();
+      throw notSent(work);
     }
     if (mustWait) {
-      awaitTurn();
+      awaitTurn(work);
     }
   }
 
-  private void awaitTurn() throws Refusal, ReflectiveOperationException {
-    hasTurn = session.awaitTurn(call);
+  private void awaitTurn(Work work) throws Refusal, ReflectiveOperationException {
+    hasTurn = session.turn.await(call);
     transaction.sample(work);
     try {
       if (hasTurn) {
@@ -186,23 +192,23 @@ final class Operation extends Scope implements Interception, Abortable {
     if (!hasTurn || call.timeLeft() <= 0) {
       call.attemptTimedOut(Outcome.EXCUSED_FAILURE, false);
       fenceUnsent();
-      throw notSent();
+      throw notSent(work);
     }
   }
 
-  private Refusal notSent() {
+  private Refusal notSent(Work work) {
     if (work.inTransaction || work.beginsTransaction()) {
       transaction.breakBy(call.explain());
     }
     return new Refusal(SqlErrors.notSent(call));
   }
 
-  private SQLException timedOut(SQLException own, @Nullable Object returned) {
+  private SQLException timedOut(Work work, SQLException own, @Nullable Object returned) {
     call.attemptTimedOut(Outcome.FAILURE, false);
     if (work.dialect.has(Trait.CANCEL_MAY_DISCONNECT)) {
       session.setSuspect(true);
     }
-    if (returned != null && work.statement != null && work.dialect.isEmbedded(work.session())) {
+    if (returned != null && work.statement != null && work.dialect.isEmbedded(work.session)) {
       closeResult(work.statement, returned); // while it is open, SQLite goes on cancelling
     }
     finish();
@@ -222,7 +228,7 @@ final class Operation extends Scope implements Interception, Abortable {
   }
 
   /** Reports the attempt, and tells whether another is to begin now. */
-  private boolean repeats(@Nullable Throwable thrown, Policies inForce, boolean late)
+  private boolean repeats(Work work, @Nullable Throwable thrown, Policies inForce, boolean late)
       throws ReflectiveOperationException {
     if (thrown == null) {
       if (!work.action.isExempt()) {
@@ -235,7 +241,7 @@ final class Operation extends Scope implements Interception, Abortable {
     if (diagnosis == Diagnosis.DISCONNECTED && inForce.protects()) {
       session.setSuspect(true);
     }
-    if (late || diagnosis != Diagnosis.CONFLICT || !isRepeatable(inForce)) {
+    if (late || diagnosis != Diagnosis.CONFLICT || !isRepeatable(work, inForce)) {
       call.attemptEnded(diagnosis.outcome);
       return false;
     }
@@ -256,31 +262,31 @@ final class Operation extends Scope implements Interception, Abortable {
     }
   }
 
-  private boolean isRepeatable(Policies inForce) {
+  private boolean isRepeatable(Work work, Policies inForce) {
     return inForce.retry != null
         && Stakes.isRepeatable(work, inForce.retry.writes)
         && !session.adapter.hasStreamParameter(requireNonNull(work.statement));
   }
 
-  private void noticeReconnect() {
+  private void noticeReconnect(Work work) {
     Socket opened = session.endReconnect();
     if (opened != null) {
-      work.dialect.reconnecting(work.session(), opened);
+      work.dialect.reconnecting(work.session, opened);
     }
   }
 
   private void finish() {
     if (ladder != null) {
-      if (work.pool != null && ladder.hasCut()) {
-        work.pool.spendGrace();
+      if (current != null && current.pool != null && ladder.hasCut()) {
+        current.pool.spendGrace();
       }
       ladder = null;
     }
-    work.clear();
+    current = null;
     if (hasTurn) {
       hasTurn = false;
       try {
-        session.endTurn();
+        session.turn.end();
       } catch (StackOverflowError e) {
         hasTurn = true; // for the dispatcher's second try
         throw e;

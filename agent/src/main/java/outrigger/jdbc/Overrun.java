@@ -84,8 +84,7 @@ final class Overrun {
     if (cut && !work.endsTransaction()) {
       breakTransaction(true);
     }
-    boolean unconfirmed =
-        sentCancel && work.dialect.isUnconfirmed(work.connection(), work.statement);
+    boolean unconfirmed = sentCancel && work.dialect.isUnconfirmed(work.connection, work.statement);
     return unconfirmed ? SqlErrors.cancelledInPart(why, null) : null;
   }
 

@@ -1,16 +1,12 @@
 package outrigger.jdbc;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-
 import java.lang.ref.WeakReference;
 import java.net.Socket;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.concurrent.Semaphore;
 import javax.sql.PooledConnection;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.match.JdbcUrl;
-import outrigger.engine.Call;
 import outrigger.net.RawSockets;
 import outrigger.net.Wire;
 
@@ -23,6 +19,7 @@ public final class Session {
   final JdbcAdapter adapter;
   final Routing routing;
   final Transaction transaction;
+  final Turn turn = new Turn();
   final Cancels cancels = new Cancels();
 
   /** The agent's error for a streamed fetch, which the driver comes to notice only later. */
@@ -33,12 +30,6 @@ public final class Session {
 
   /** The XA branch that the agent last rolled back in place of preparing it. */
   volatile @Nullable String rolledBackBranch;
-
-  /**
-   * Held during an operation. A cancel stops whatever the connection is running, so threads that
-   * share one must take turns here, where their deadlines can tell waiting from running.
-   */
-  private final Semaphore turn = new Semaphore(1);
 
   private final Operation reusable;
   private volatile WeakReference<@Nullable Connection> connection = new WeakReference<>(null);
@@ -74,8 +65,7 @@ public final class Session {
     if (physical == null || key == null) {
       return true;
     }
-    Work work = new Work(adapter.dialect);
-    work.setConnection(Action.HOUSEKEEPING, physical, key);
+    Work work = new Work(adapter.dialect, JdbcPoint.CHORE, Action.HOUSEKEEPING, physical, key);
     boolean fit =
         transaction.returnToPool(work, poolResetsAutoCommit) && (!suspect || isValid(physical));
     suspect = false;
@@ -122,30 +112,9 @@ public final class Session {
     }
   }
 
-  Operation nextOperation() {
-    return turn.tryAcquire() ? reusable.withTurn() : new Operation(this);
-  }
-
-  /** Waits for as long as the attempt has. Like the driver's own lock, it ignores interrupts. */
-  boolean awaitTurn(Call call) {
-    boolean interrupted = false;
-    try {
-      while (true) {
-        try {
-          return turn.tryAcquire(call.timeLeft(), NANOSECONDS);
-        } catch (InterruptedException e) {
-          interrupted = true;
-        }
-      }
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
-  }
-
-  void endTurn() {
-    turn.release();
+  Operation begin(Work work) {
+    boolean hasTurn = turn.tryTake();
+    return (hasTurn ? reusable : new Operation(this)).begin(work, hasTurn);
   }
 
   /** The wire on which the driver reconnects in the middle of an operation. */

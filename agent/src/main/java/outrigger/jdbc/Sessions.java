@@ -1,30 +1,30 @@
 package outrigger.jdbc;
 
-import com.blogspot.mydailyjava.weaklockfree.WeakConcurrentMap;
 import java.sql.Connection;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.match.JdbcUrl;
 import outrigger.net.Scope;
 import outrigger.net.Wire;
+import outrigger.support.Attached;
 
 /** The sessions of one driver, each kept for as long as the driver's own object lives. */
 final class Sessions {
   private final JdbcAdapter adapter;
-  private final WeakConcurrentMap<Object, Session> byKey = new WeakConcurrentMap<>(false);
+  private final Attached<Session> byKey = new Attached<>();
 
   Sessions(JdbcAdapter adapter) {
     this.adapter = adapter;
   }
 
   @Nullable Session known(@Nullable Object key) {
-    return key == null ? null : byKey.getIfPresent(key);
+    return key == null ? null : byKey.get(key);
   }
 
   /** Null for a connection that is left alone. */
   @Nullable Session of(Connection connection, Object key)
       throws ReflectiveOperationException, SQLException {
-    Session session = byKey.getIfPresent(key);
+    Session session = byKey.get(key);
     if (session == null) {
       // On a driver's own login thread it is part of the connect.
       String url = Scope.lentToThread() instanceof Wire ? null : adapter.dialect.urlOf(connection);
@@ -39,9 +39,6 @@ final class Sessions {
   }
 
   Session add(Object key, String url) {
-    byKey.expungeStaleEntries();
-    Session made = new Session(adapter, new JdbcUrl(url));
-    Session raced = byKey.putIfAbsent(key, made);
-    return raced != null ? raced : made;
+    return byKey.attach(key, new Session(adapter, new JdbcUrl(url)));
   }
 }

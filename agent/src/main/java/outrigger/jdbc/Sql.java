@@ -4,6 +4,8 @@ import static outrigger.jdbc.Syntax.isAnyWord;
 import static outrigger.jdbc.Syntax.isWord;
 import static outrigger.jdbc.Syntax.words;
 
+import org.jspecify.annotations.Nullable;
+
 /** What a string of SQL means for transactions, as far as its keywords tell. */
 final class Sql {
   private static final String[] AFTER_BEGIN =
@@ -13,8 +15,14 @@ final class Sql {
   private static final String[] ENDINGS = words("COMMIT ROLLBACK");
   private static final String[] SCOPES = words("SESSION LOCAL");
   private static final String[] OFF = words("0 OFF FALSE");
+  private static final int LONGEST_REMEMBERED = 4096;
 
   final Syntax syntax;
+
+  /**
+   * Texts that were one statement. With no semicolon to look for, each takes a scan of every word.
+   */
+  private final @Nullable String[] singles = new String[256];
 
   Sql(Syntax syntax) {
     this.syntax = syntax;
@@ -29,8 +37,22 @@ final class Sql {
   }
 
   boolean isSeveral(String sql) {
-    return (syntax == Syntax.OTHER || hasInnerSemicolon(sql))
-        && nextStatement(sql, firstStatement(sql, 0)) < sql.length();
+    if (syntax != Syntax.OTHER) {
+      return hasInnerSemicolon(sql) && scansAsSeveral(sql);
+    }
+    int cell = sql.length() > LONGEST_REMEMBERED ? -1 : sql.hashCode() & (singles.length - 1);
+    if (cell >= 0 && sql.equals(singles[cell])) {
+      return false;
+    }
+    boolean several = scansAsSeveral(sql);
+    if (cell >= 0 && !several) {
+      singles[cell] = sql;
+    }
+    return several;
+  }
+
+  private boolean scansAsSeveral(String sql) {
+    return nextStatement(sql, firstStatement(sql, 0)) < sql.length();
   }
 
   /** Even one in a literal or a comment counts, since a server's mode can move where those end. */

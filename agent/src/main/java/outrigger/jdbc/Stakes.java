@@ -13,7 +13,7 @@ final class Stakes {
   }
 
   static boolean isQuery(Work work) {
-    String sql = work.sql();
+    String sql = work.sql;
     return sql != null && !work.isBatch() && work.dialect.effects.isQuery(sql);
   }
 
@@ -50,7 +50,7 @@ final class Stakes {
 
   /** Whether running it again after a {@link Diagnosis#CONFLICT} can double nothing. */
   static boolean isRepeatable(Work work, boolean tablesAreTransactional) {
-    String sql = work.sql();
+    String sql = work.sql;
     return work.dialect.has(Trait.UNDOES_CONFLICTS)
         && work.point == JdbcPoint.EXECUTE
         && work.action == Action.STATEMENT
@@ -64,7 +64,7 @@ final class Stakes {
   }
 
   private static boolean isPlainRead(Work work) {
-    String sql = work.sql();
+    String sql = work.sql;
     return sql != null && !work.isBatch() && work.dialect.effects.isPlainRead(sql);
   }
 }

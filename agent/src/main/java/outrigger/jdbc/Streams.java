@@ -1,6 +1,5 @@
 package outrigger.jdbc;
 
-import com.blogspot.mydailyjava.weaklockfree.WeakConcurrentMap;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +15,7 @@ import outrigger.hook.Interception;
 import outrigger.hook.Refusal;
 import outrigger.net.RawSockets;
 import outrigger.net.Scope;
+import outrigger.support.Attached;
 
 /**
  * Makes a fetch of each read from the socket while a result is streamed. The MySQL drivers have no
@@ -23,15 +23,14 @@ import outrigger.net.Scope;
  * way a row costs nothing.
  */
 final class Streams {
-  private static final WeakConcurrentMap<Object, Session> BY_INPUT = new WeakConcurrentMap<>(false);
+  private static final Attached<Session> BY_INPUT = new Attached<>();
 
   private Streams() {}
 
   /** Called after each statement that succeeded. */
   static void follow(Session session, Work work) throws ReflectiveOperationException {
-    work.dialect.executed(work.session());
-    Socket socket =
-        work.dialect.isStreaming(work.connection(), work.session()) ? work.socket() : null;
+    work.dialect.executed(work.session);
+    Socket socket = work.dialect.isStreaming(work.connection, work.session) ? work.socket() : null;
     if (socket == null) {
       return;
     }
@@ -43,8 +42,7 @@ final class Streams {
     }
     try {
       InputStream input = RawSockets.beneathTls(socket).getInputStream();
-      BY_INPUT.expungeStaleEntries();
-      BY_INPUT.put(input, session);
+      BY_INPUT.replace(input, session);
       session.adapter.services.weaving.weave(input.getClass(), StreamHooks.ROLE);
       session.followed = new WeakReference<>(socket);
     } catch (IOException closed) {
@@ -53,7 +51,7 @@ final class Streams {
   }
 
   static @Nullable Interception read(Object input) throws ReflectiveOperationException {
-    Session session = Scope.current() instanceof Operation ? null : BY_INPUT.getIfPresent(input);
+    Session session = Scope.current() instanceof Operation ? null : BY_INPUT.get(input);
     if (session == null || !isStreaming(session)) {
       return null;
     }

@@ -65,7 +65,7 @@ public enum Syntax {
   }
 
   static boolean isWordPart(char c) {
-    return Character.isLetterOrDigit(c) || c == '_' || c == '$';
+    return (c > ' ' && Character.isLetterOrDigit(c)) || c == '_' || c == '$';
   }
 
   /** Gives the same index where no comment begins. */

@@ -57,7 +57,7 @@ final class Transaction {
     return breakage.brokenBy() != null;
   }
 
-  Admission admissionOf(Work work, @Nullable Destination bySql) {
+  Admission admissionOf(Work work) {
     if (work.action.isExempt() || (work.action == Action.COMMIT && !admitted)) {
       return Admission.EXEMPT;
     }
@@ -69,7 +69,9 @@ final class Transaction {
     if (!admitted || !work.inTransaction) {
       return Admission.REQUIRED;
     }
-    return bySql == null || bySql.equals(admittedBySql) ? Admission.GRANTED : Admission.ELSEWHERE;
+    return work.bySql == null || work.bySql.equals(admittedBySql)
+        ? Admission.GRANTED
+        : Admission.ELSEWHERE;
   }
 
   void before(Work work) {
@@ -83,7 +85,7 @@ final class Transaction {
    *
    * @param running the work's call, whose place the transaction keeps if this opened it
    */
-  void after(Work work, boolean succeeded, @Nullable Call running, @Nullable Destination bySql)
+  void after(Work work, boolean succeeded, @Nullable Call running)
       throws ReflectiveOperationException {
     if (isCut(work)) {
       setOpen(false); // the database rolls back what was open
@@ -93,7 +95,7 @@ final class Transaction {
     } else if (work.action != Action.HOUSEKEEPING) {
       setOpen(isOpenAfter(work, succeeded));
       doubt(open && !work.dialect.has(Trait.EXACT_STATE) && !isKnownOpen(work, succeeded));
-      follow(work, succeeded, running, bySql);
+      follow(work, succeeded, running);
     } else if (work.point == JdbcPoint.SET_AUTO_COMMIT
         && succeeded
         && work.transactionState() == TransactionState.NONE) {
@@ -184,15 +186,14 @@ final class Transaction {
     return breakage.isCut();
   }
 
-  private void follow(
-      Work work, boolean succeeded, @Nullable Call running, @Nullable Destination bySql) {
+  private void follow(Work work, boolean succeeded, @Nullable Call running) {
     if (succeeded && (open || work.inTransaction || isBroken()) && work.endsTransaction()) {
       breakage.mend();
       release();
     } else if (!open || work.action == Action.ROLLBACK) {
       release(); // if it is broken, it stays so until the application ends it
     } else if (work.action != Action.BEGIN || admitted) {
-      stayOpen(running, bySql);
+      stayOpen(work, running);
       if (succeeded) {
         followSavepoints(work);
       }
@@ -221,10 +222,10 @@ final class Transaction {
     }
   }
 
-  private void stayOpen(@Nullable Call running, @Nullable Destination bySql) {
+  private void stayOpen(Work work, @Nullable Call running) {
     if (!admitted) {
       admitted = true;
-      admittedBySql = bySql;
+      admittedBySql = work.bySql;
       if (running != null) {
         place.takeOver(running);
       }

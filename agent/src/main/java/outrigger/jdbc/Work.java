@@ -9,16 +9,27 @@ import java.sql.Statement;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import outrigger.config.Policies;
+import outrigger.engine.Destination;
 
-/** What one operation asks of a connection. It is filled in again for each, to allocate nothing. */
+/** What one operation asks of a connection. */
 final class Work {
   final Dialect dialect;
 
-  Action action = Action.STATEMENT;
-  @Nullable Statement statement;
-
   /** The woven method that asked for it. */
-  JdbcPoint point = JdbcPoint.CHORE;
+  final JdbcPoint point;
+
+  final Connection connection;
+
+  /** The driver's object, not the agent's {@link Session}. */
+  final Object session;
+
+  Action action;
+  @Nullable Statement statement;
+  @Nullable String sql;
+
+  /** Those of a plain statement's batch. */
+  @Nullable List<String> entries;
 
   /** The pool whose own work it is. */
   @Nullable PoolScope pool;
@@ -29,42 +40,18 @@ final class Work {
   /** Also true in a transaction that the database may have ended unseen. */
   boolean mayAutoCommit;
 
-  private @Nullable Connection connection;
-  private @Nullable Object session;
-  private @Nullable String sql;
-  private @Nullable List<String> entries;
+  /** Null while the agent is off, when it only keeps track of the transaction. */
+  @Nullable Policies policies;
 
-  Work(Dialect dialect) {
+  /** The destination that has claimed it by its SQL. */
+  @Nullable Destination bySql;
+
+  Work(Dialect dialect, JdbcPoint point, Action action, Connection connection, Object session) {
     this.dialect = dialect;
-  }
-
-  void setConnection(Action newAction, Connection newConnection, Object newSession) {
-    action = newAction;
-    connection = newConnection;
-    session = newSession;
-  }
-
-  void setSql(@Nullable String newSql, @Nullable List<String> ofPlainBatch) {
-    sql = newSql;
-    entries = ofPlainBatch;
-  }
-
-  /** The session is the key of a weak map, so nothing may hold it between operations. */
-  void clear() {
-    connection = null;
-    session = null;
-    statement = null;
-    sql = null;
-    entries = null;
-    pool = null;
-  }
-
-  Connection connection() {
-    return requireNonNull(connection);
-  }
-
-  Object session() {
-    return requireNonNull(session);
+    this.point = point;
+    this.action = action;
+    this.connection = connection;
+    this.session = session;
   }
 
   /** Its SQL, as far as that is known. */
@@ -73,10 +60,6 @@ final class Work {
       return entries;
     }
     return sql == null ? Collections.emptyList() : Collections.singletonList(sql);
-  }
-
-  @Nullable String sql() {
-    return sql;
   }
 
   boolean isBatch() {
@@ -91,15 +74,15 @@ final class Work {
   }
 
   boolean isAutoCommit() throws ReflectiveOperationException {
-    return dialect.isAutoCommit(connection(), session());
+    return dialect.isAutoCommit(connection, session);
   }
 
   TransactionState transactionState() throws ReflectiveOperationException {
-    return dialect.transactionState(connection(), session());
+    return dialect.transactionState(connection, session);
   }
 
   @Nullable Socket socket() throws ReflectiveOperationException {
-    return dialect.socketOf(connection(), session());
+    return dialect.socketOf(connection, session);
   }
 
   /** A driver empties a batch however it ends. Left full, it would be sent along with the next. */
@@ -116,10 +99,10 @@ final class Work {
   /** Rolls back in its place, as an operation of its own. */
   void rollBack() throws ReflectiveOperationException, SQLException {
     if (!isAutoCommit()) {
-      connection().rollback();
+      connection.rollback();
       return;
     }
-    try (Statement rollback = connection().createStatement()) {
+    try (Statement rollback = connection.createStatement()) {
       rollback.execute("ROLLBACK"); // SQL began the transaction, and the driver knows of none
     }
   }

@@ -19,6 +19,7 @@ public abstract class Scope {
   private static final int HOLDER_LENGTH = 16;
 
   private @Nullable Object @Nullable [] holder;
+  private boolean isOpen;
   private @Nullable Scope outer;
   private @Nullable AtomicReference<@Nullable Scope> loan;
 
@@ -49,7 +50,10 @@ public abstract class Scope {
       ofThread = new Object[HOLDER_LENGTH];
       CURRENT.set(ofThread);
     }
-    holder = ofThread;
+    if (holder != ofThread) {
+      holder = ofThread;
+    }
+    isOpen = true;
     outer = (Scope) ofThread[0];
     ofThread[0] = this;
   }
@@ -57,7 +61,7 @@ public abstract class Scope {
   /** Also leaves any scope inside it that a bug left open. Does nothing unless this one is open. */
   public void leave() {
     @Nullable Object[] ofThread = holder;
-    if (ofThread == null) {
+    if (ofThread == null || !isOpen) {
       return;
     }
     endLoan();
@@ -68,7 +72,7 @@ public abstract class Scope {
     if (open != null) {
       ofThread[0] = outer;
     }
-    holder = null;
+    isOpen = false;
     outer = null;
   }
 

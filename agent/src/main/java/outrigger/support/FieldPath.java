@@ -47,6 +47,6 @@ public final class FieldPath {
   }
 
   private @Nullable Object step(int index, Object owner) throws IllegalAccessException {
-    return optional[index] && !steps[index].existsIn(owner) ? owner : steps[index].read(owner);
+    return optional[index] ? steps[index].readOrSelf(owner) : steps[index].read(owner);
   }
 }

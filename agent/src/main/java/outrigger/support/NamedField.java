@@ -2,14 +2,24 @@ package outrigger.support;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A field of classes that the agent cannot compile against, looked up once for each class. */
 public final class NamedField extends ClassValue<@Nullable Field> {
+  /** After so many reads by reflection, the class that is being read gets a {@link Shortcut}. */
+  private static final int HOT = 20_000;
+
   private final List<String> names;
+
+  // Threads may race for these: a lost count does no harm, and a shortcut is immutable.
+  private int slowReads;
+  private Shortcut first = Shortcut.NONE;
+  private Shortcut second = Shortcut.NONE;
 
   /** Takes the names that it has in different versions. The first that exists counts. */
   public NamedField(String... names) {
@@ -17,25 +27,45 @@ public final class NamedField extends ClassValue<@Nullable Field> {
   }
 
   public boolean existsIn(Object owner) {
-    return get(owner.getClass()) != null;
+    Kind kind = shortcutFor(owner).kind;
+    return kind == Kind.UNKNOWN ? lookUp(owner) != null : kind != Kind.ABSENT;
   }
 
   public @Nullable Object read(Object owner) throws IllegalAccessException {
-    return in(owner.getClass()).get(owner);
+    Shortcut known = shortcutFor(owner);
+    return known.kind == Kind.REFERENCE
+        ? Offsets.reference(owner, known.offset)
+        : slowly(owner).get(owner);
+  }
+
+  /** Gives the owner itself where it has no such field. */
+  @Nullable Object readOrSelf(Object owner) throws IllegalAccessException {
+    Shortcut known = shortcutFor(owner);
+    if (known.kind == Kind.REFERENCE) {
+      return Offsets.reference(owner, known.offset);
+    }
+    Field field = known.kind == Kind.ABSENT ? null : lookUp(owner);
+    return field == null ? owner : field.get(owner);
   }
 
   /** Reads a field that is never null. */
   public Object require(Object owner) throws IllegalAccessException {
-    return requireNonNull(read(owner), names.get(0));
+    return requireNonNull(read(owner), "a field of the library");
   }
 
   /** Reads a boolean field. */
   public boolean isSet(Object owner) throws IllegalAccessException {
-    return in(owner.getClass()).getBoolean(owner);
+    Shortcut known = shortcutFor(owner);
+    return known.kind == Kind.BOOLEAN
+        ? Offsets.bool(owner, known.offset)
+        : slowly(owner).getBoolean(owner);
   }
 
   public long readNumber(Object owner) throws IllegalAccessException {
-    return in(owner.getClass()).getLong(owner);
+    Shortcut known = shortcutFor(owner);
+    return known.kind == Kind.INT
+        ? Offsets.integer(owner, known.offset)
+        : slowly(owner).getLong(owner);
   }
 
   public void write(Object owner, @Nullable Object value) throws IllegalAccessException {
@@ -62,5 +92,75 @@ public final class NamedField extends ClassValue<@Nullable Field> {
       }
     }
     return null;
+  }
+
+  private Shortcut shortcutFor(Object owner) {
+    Shortcut known = first;
+    if (known.type.get() == owner.getClass()) {
+      return known;
+    }
+    known = second;
+    return known.type.get() == owner.getClass() ? known : Shortcut.NONE;
+  }
+
+  private Field slowly(Object owner) {
+    Field field = lookUp(owner);
+    return field != null ? field : in(owner.getClass());
+  }
+
+  private @Nullable Field lookUp(Object owner) {
+    Field field = get(owner.getClass());
+    if (++slowReads > HOT) {
+      slowReads = 0;
+      addShortcut(owner.getClass(), field);
+    }
+    return field;
+  }
+
+  private void addShortcut(Class<?> type, @Nullable Field field) {
+    try {
+      Kind kind = Kind.of(field);
+      Shortcut made =
+          new Shortcut(type, kind, field == null || kind == Kind.OTHER ? 0 : Offsets.of(field));
+      second = first;
+      first = made;
+    } catch (LinkageError noOffsets) {
+      slowReads = Integer.MIN_VALUE; // reflection goes on working
+    }
+  }
+
+  private enum Kind {
+    UNKNOWN,
+    ABSENT,
+    REFERENCE,
+    BOOLEAN,
+    INT,
+    OTHER;
+
+    static Kind of(@Nullable Field field) {
+      if (field == null || Modifier.isStatic(field.getModifiers())) {
+        return field == null ? ABSENT : OTHER;
+      }
+      Class<?> type = field.getType();
+      if (type == boolean.class || type == int.class) {
+        return type == boolean.class ? BOOLEAN : INT;
+      }
+      return type.isPrimitive() ? OTHER : REFERENCE;
+    }
+  }
+
+  /** Where objects of exactly one class have the field. It does not keep that class loaded. */
+  private static final class Shortcut {
+    static final Shortcut NONE = new Shortcut(null, Kind.UNKNOWN, 0);
+
+    final WeakReference<@Nullable Class<?>> type;
+    final Kind kind;
+    final long offset;
+
+    Shortcut(@Nullable Class<?> type, Kind kind, long offset) {
+      this.type = new WeakReference<>(type);
+      this.kind = kind;
+      this.offset = offset;
+    }
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 import outrigger.hook.Adapter;
+import outrigger.hook.Answer;
 import outrigger.hook.Hook;
 import outrigger.hook.Interception;
 import outrigger.hook.Library;
@@ -64,7 +65,7 @@ final class Dispatcher extends OutriggerBridgeV1 {
 
   @Override
   protected boolean onSkipsBody(Object token) {
-    return ((Interception) token).skipsBody();
+    return token instanceof Answer;
   }
 
   @Override

@@ -34,7 +34,7 @@ public enum Database {
       "(select seq x from seq_1_to_%d) t");
 
   /** Enough for a driver to have settled on how it sends a statement. */
-  private static final int RUNS_BEFORE_RECORDING = 10;
+  private static final int RUNS_BEFORE_RECORDING = 6;
 
   final String url;
   private final String numbers;

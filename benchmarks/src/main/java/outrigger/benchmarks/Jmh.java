@@ -16,12 +16,11 @@ import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 
-/** Runs JMH in the one way that all figures are taken. */
+/** Runs JMH in the one way that its figures are taken. */
 final class Jmh {
   private Jmh() {}
 
@@ -33,36 +32,18 @@ final class Jmh {
     }
   }
 
-  /** Gives the scores of all methods, by method or by peer. */
+  /** Gives the scores by method or by peer. */
   static Map<String, Score> run(Class<?> benchmark, int threads, List<String> jvmFlags)
       throws RunnerException {
-    return run(
-        new OptionsBuilder().include(Pattern.quote(benchmark.getName())).threads(threads),
-        jvmFlags);
-  }
-
-  static Score runOn(String database, Class<?> benchmark, String method, List<String> jvmFlags)
-      throws RunnerException {
-    ChainedOptionsBuilder chosen =
-        new OptionsBuilder()
-            .include(Pattern.quote(benchmark.getName() + "." + method))
-            .param("database", database);
-    return run(chosen, jvmFlags).values().iterator().next();
-  }
-
-  private static Map<String, Score> run(ChainedOptionsBuilder chosen, List<String> jvmFlags)
-      throws RunnerException {
     List<String> flags = new ArrayList<>(jvmFlags);
-    flags.addAll(
-        List.of(
-            "-Xms1g",
-            "-Xmx1g",
-            "-XX:+AlwaysPreTouch",
-            "-Dcsp.sentinel.log.dir=" + Jars.TARGET + "sentinel"));
+    flags.addAll(Jars.STEADY_HEAP);
+    flags.add("-Dcsp.sentinel.log.dir=" + Jars.TARGET + "sentinel");
     Options options =
-        chosen
+        new OptionsBuilder()
+            .include(Pattern.quote(benchmark.getName()))
             .mode(Mode.AverageTime)
             .timeUnit(NANOSECONDS)
+            .threads(threads)
             .forks(3)
             .warmupIterations(4)
             .warmupTime(TimeValue.seconds(1))

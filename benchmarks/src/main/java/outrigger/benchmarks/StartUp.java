@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -84,7 +83,7 @@ final class StartUp {
 
   private static Run run(List<String> flags, String url) throws IOException, InterruptedException {
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(Jars.JAVA);
     command.addAll(flags);
     String classPath = Jars.TARGET + "classes" + File.pathSeparator + Jars.TARGET + "lib/h2.jar";
     command.addAll(List.of("-cp", classPath, TinyProgram.class.getName(), url));

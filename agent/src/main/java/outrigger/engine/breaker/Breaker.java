@@ -24,6 +24,10 @@ public final class Breaker {
     return state.refuses(now);
   }
 
+  public boolean isClosed() {
+    return state instanceof Closed;
+  }
+
   /** The permit for an attempt, or null if it is refused. */
   public @Nullable Permit admit(long now) {
     return state.admit(now);

@@ -22,7 +22,10 @@ public abstract class Occupant {
   /** The instant at which to ring, or one of the three states above. */
   private volatile long alarm;
 
+  /** It stays set once it is given up, since the next is most often the same. */
   private @Nullable Slot slot;
+
+  private boolean holdsSlot;
 
   /** Where to look first: a reused occupant returns to its slot, whose cache lines it still has. */
   int preferredSlot = -1;
@@ -59,16 +62,19 @@ public abstract class Occupant {
   /** Claims a slot on behalf of the current thread, unless it has one. */
   protected final void occupy(SlotTable table) {
     threadId = Thread.currentThread().getId();
-    if (slot == null) {
-      slot = table.claim(this);
+    if (!holdsSlot) {
+      Slot claimed = table.claim(this);
+      if (slot != claimed) {
+        slot = claimed;
+      }
+      holdsSlot = true;
     }
   }
 
   protected final void vacate() {
-    Slot held = slot;
-    if (held != null) {
-      held.release();
-      slot = null;
+    if (holdsSlot) {
+      requireNonNull(slot).release();
+      holdsSlot = false;
     }
   }
 
@@ -77,7 +83,7 @@ public abstract class Occupant {
   }
 
   protected final boolean hasSlot() {
-    return slot != null;
+    return holdsSlot;
   }
 
   protected final int slotIndex() {

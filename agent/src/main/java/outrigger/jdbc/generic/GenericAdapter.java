@@ -1,7 +1,5 @@
 package outrigger.jdbc.generic;
 
-import static java.util.Objects.requireNonNull;
-
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.Statement;
@@ -46,8 +44,8 @@ final class GenericAdapter implements Adapter {
       return observe((GenericHooks.Point) point, self, first);
     }
     boolean executes = point == JdbcPoint.EXECUTE || point == JdbcPoint.EXECUTE_BATCH;
-    if (executes && !(self instanceof Statement)) {
-      return null; // a parent class that is shared with something else
+    if (executes && dialect.statements.get(self) == null) {
+      return null; // it is not one that a known connection made
     }
     return observe((JdbcPoint) point, self, first, jdbc.intercept(point, self, first, second));
   }
@@ -57,18 +55,13 @@ final class GenericAdapter implements Adapter {
     if (point == JdbcPoint.PREPARE) {
       return new Observed(usual, made -> statementMade(self, made, (String) first));
     }
-    Link link = usual == null ? null : dialect.links.getIfPresent(self);
-    if (usual != null && (point == JdbcPoint.CONNECT || point == JdbcPoint.EXECUTE)) {
-      return new Observed(
-          usual,
-          made -> {
-            if (point == JdbcPoint.CONNECT) {
-              connectionMade(self, made);
-            } else {
-              resultMade(self, made);
-            }
-          });
+    if (usual != null && point == JdbcPoint.CONNECT) {
+      return new Observed(usual, made -> connectionMade(self, made));
     }
+    if (usual != null && point == JdbcPoint.EXECUTE) {
+      return followingResult(self, usual);
+    }
+    Link link = usual == null ? null : dialect.links.get(self);
     if (link == null) {
       return usual;
     }
@@ -95,9 +88,9 @@ final class GenericAdapter implements Adapter {
       case CREATE_STATEMENT:
         return new Observed(null, made -> statementMade(self, made, null));
       case RESULT:
-        return new Observed(null, made -> resultMade(self, made));
+        return followingResult(self, null);
       default:
-        Notes notes = dialect.statements.getIfPresent(self);
+        Notes notes = dialect.statements.get(self);
         if (notes == null) {
           return null;
         }
@@ -114,7 +107,7 @@ final class GenericAdapter implements Adapter {
   }
 
   private void connectionMade(Object source, @Nullable Object made) {
-    if (made != null && dialect.links.containsKey(made)) {
+    if (made != null && dialect.links.get(made) != null) {
       weaving.weave(
           made.getClass(),
           made instanceof Connection ? GenericHooks.CONNECTION : GenericHooks.POOLED);
@@ -123,10 +116,9 @@ final class GenericAdapter implements Adapter {
   }
 
   private void partMade(Object pooled, @Nullable Object made) {
-    Link link = dialect.links.getIfPresent(pooled);
+    Link link = dialect.links.get(pooled);
     if (link != null && made != null) {
-      dialect.links.expungeStaleEntries();
-      dialect.links.put(made, link);
+      dialect.links.replace(made, link);
       weaving.weave(
           made.getClass(),
           made instanceof Connection ? GenericHooks.CONNECTION : GenericHooks.XA_RESOURCE);
@@ -140,24 +132,26 @@ final class GenericAdapter implements Adapter {
    * The outermost call is the last to return, so a wrapper's connection and SQL are what remain.
    */
   private void statementMade(Object connection, @Nullable Object made, @Nullable String sql) {
-    if (made instanceof Statement && dialect.links.containsKey(connection)) {
-      dialect.statements.expungeStaleEntries();
-      dialect.statements.put(made, new Notes((Connection) connection, sql));
+    Link link = dialect.links.get(connection);
+    if (made instanceof Statement && link != null) {
+      dialect.statements.replace(made, new Notes((Connection) connection, link, sql));
       weaving.weave(made.getClass(), GenericHooks.STATEMENT);
     }
   }
 
   /** Rows of an embedded database are left alone: nothing could end a wait for them. */
-  private void resultMade(Object statement, @Nullable Object made) {
-    Connection connection =
-        made instanceof ResultSet && statement instanceof Statement
-            ? dialect.connectionOf((Statement) statement)
-            : null;
-    Link link = connection == null ? null : dialect.links.getIfPresent(connection);
-    if (link != null && !link.embedded) {
-      weaving.weave(
-          requireNonNull(made).getClass(),
-          link.hasPlainSocket() ? GenericHooks.RESULT : GenericHooks.RESULT_BY_ROW);
+  private @Nullable Interception followingResult(Object statement, @Nullable Interception usual) {
+    Notes notes = dialect.statements.get(statement);
+    if (notes == null || notes.link.embedded) {
+      return usual;
     }
+    String role = notes.link.hasPlainSocket() ? GenericHooks.RESULT : GenericHooks.RESULT_BY_ROW;
+    return new Observed(
+        usual,
+        made -> {
+          if (made instanceof ResultSet) {
+            weaving.weave(made.getClass(), role);
+          }
+        });
   }
 }

@@ -2,7 +2,6 @@ package outrigger.jdbc.generic;
 
 import static java.util.Objects.requireNonNull;
 
-import com.blogspot.mydailyjava.weaklockfree.WeakConcurrentMap;
 import java.net.Socket;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -23,15 +22,16 @@ import outrigger.jdbc.JdbcPoint;
 import outrigger.jdbc.Probe;
 import outrigger.jdbc.Syntax;
 import outrigger.jdbc.Trait;
+import outrigger.support.Attached;
 
 /**
  * A driver of which only JDBC is known. Nothing is assumed in its favour, and nothing is retried.
  */
 final class GenericDialect extends Dialect {
   /** Connections, pooled connections and XA resources. */
-  final WeakConcurrentMap<Object, Link> links = new WeakConcurrentMap<>(false);
+  final Attached<Link> links = new Attached<>();
 
-  final WeakConcurrentMap<Object, Notes> statements = new WeakConcurrentMap<>(false);
+  final Attached<Notes> statements = new Attached<>();
 
   /**
    * Whether a class of drivers or data sources has been seen to hand on the connections of another.
@@ -45,7 +45,7 @@ final class GenericDialect extends Dialect {
       };
 
   /** The URLs that data sources did not tell before their first connect. */
-  private final WeakConcurrentMap<Object, String> learnedUrls = new WeakConcurrentMap<>(false);
+  private final Attached<String> learnedUrls = new Attached<>();
 
   GenericDialect() {
     super(
@@ -65,7 +65,7 @@ final class GenericDialect extends Dialect {
       return accepts((Driver) source, (String) first) ? (String) first : null;
     }
     String url = followsEveryConnect(source) ? DataSourceUrls.ofDriver(source) : null;
-    return url != null ? url : learnedUrls.getIfPresent(source);
+    return url != null ? url : learnedUrls.get(source);
   }
 
   @Override
@@ -101,8 +101,7 @@ final class GenericDialect extends Dialect {
       return null;
     }
     Link link = new Link(known, socket);
-    links.expungeStaleEntries();
-    links.put(made, link);
+    links.replace(made, link);
     if (made instanceof Connection) {
       link.handOut((Connection) made);
     }
@@ -121,13 +120,13 @@ final class GenericDialect extends Dialect {
 
   @Override
   protected @Nullable Connection connectionOf(Statement statement) {
-    Notes notes = statements.getIfPresent(statement);
+    Notes notes = statements.get(statement);
     return notes == null ? null : notes.connection.get();
   }
 
   @Override
   protected @Nullable Object sessionOf(Connection connection) {
-    return links.getIfPresent(connection);
+    return links.get(connection);
   }
 
   @Override
@@ -136,13 +135,13 @@ final class GenericDialect extends Dialect {
       Statement statement = statementOfPart(woven);
       return statement == null ? null : connectionOf(statement);
     }
-    Link link = links.getIfPresent(woven);
+    Link link = links.get(woven);
     return link == null ? null : link.handle();
   }
 
   @Override
   protected @Nullable Object sessionOfPart(JdbcPoint point, Object woven) {
-    return links.getIfPresent(woven);
+    return links.get(woven);
   }
 
   @Override
@@ -156,20 +155,19 @@ final class GenericDialect extends Dialect {
 
   @Override
   protected @Nullable String sqlOf(PreparedStatement statement) {
-    Notes notes = statements.getIfPresent(statement);
+    Notes notes = statements.get(statement);
     return notes == null ? null : notes.sql;
   }
 
   @Override
   protected List<String> entriesOf(Statement statement) {
-    Notes notes = statements.getIfPresent(statement);
+    Notes notes = statements.get(statement);
     return notes == null ? Collections.emptyList() : notes.takeBatch();
   }
 
   @Override
-  protected boolean isClosed(Connection connection) {
-    Link link = links.getIfPresent(connection);
-    return link == null || link.closed;
+  protected boolean isClosed(Connection connection, Object session) {
+    return ((Link) session).closed;
   }
 
   @Override
@@ -237,8 +235,7 @@ final class GenericDialect extends Dialect {
               ? urlStartingWith("jdbc:", ((Connection) made).getMetaData().getURL())
               : null;
       if (url != null) {
-        learnedUrls.expungeStaleEntries();
-        learnedUrls.put(source, url);
+        learnedUrls.replace(source, url);
       }
       return url;
     } catch (SQLException | RuntimeException e) {

@@ -9,11 +9,13 @@ import org.jspecify.annotations.Nullable;
 /** What the agent has seen of one statement. It keeps nothing of the driver alive. */
 final class Notes {
   final WeakReference<Connection> connection;
+  final Link link;
   final @Nullable String sql;
   private final List<String> batch = new ArrayList<>();
 
-  Notes(Connection connection, @Nullable String sql) {
+  Notes(Connection connection, Link link, @Nullable String sql) {
     this.connection = new WeakReference<>(connection);
+    this.link = link;
     this.sql = sql;
   }
 

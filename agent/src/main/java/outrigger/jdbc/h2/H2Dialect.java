@@ -93,7 +93,15 @@ final class H2Dialect extends Dialect {
   @Override
   protected @Nullable Object sessionOfPart(JdbcPoint point, Object woven)
       throws IllegalAccessException {
-    return point == JdbcPoint.FETCH ? SESSION.read(woven) : null;
+    return point == JdbcPoint.FETCH ? SESSION.read(woven) : woven;
+  }
+
+  /** So that a prepare, whose hook sees only the session, can be the first thing that it does. */
+  @Override
+  protected @Nullable Object connected(
+      @Nullable Object source, Object made, @Nullable String url, @Nullable Socket socket)
+      throws IllegalAccessException {
+    return made instanceof Connection ? sessionOf((Connection) made) : null;
   }
 
   @Override
@@ -157,6 +165,6 @@ final class H2Dialect extends Dialect {
 
   @Override
   protected boolean isEmbedded(Object session) {
-    return !session.getClass().getName().endsWith("Remote");
+    return !TRANSFERS.existsIn(session);
   }
 }

@@ -15,7 +15,7 @@ public final class H2Hooks extends JdbcLibrary {
     around(prefix + "PreparedStatement", JdbcPoint.BATCH_ENTRY, "executeUpdateInternal(");
     // From 2.3 on, the entries of a prepared batch run in here.
     around("org.h2.command.Command", JdbcPoint.BATCH_ENTRY, "executeUpdate(Ljava/lang/Object;Z)");
-    around(prefix + "Connection", JdbcPoint.PREPARE, "prepareStatement(", "prepareCall(");
+    around("org.h2.engine.SessionRemote", JdbcPoint.CHORE, "prepareCommand(");
     driver("org.h2.Driver");
     dataSource("org.h2.jdbcx.JdbcDataSource");
     around("org.h2.result.ResultRemote", JdbcPoint.FETCH, "fetchAdditionalRows()");

@@ -87,6 +87,11 @@ final class ConnectorJDialect extends MysqlDialect {
   }
 
   @Override
+  protected boolean isOwn(Connection made) {
+    return ONLY_IN_PHYSICAL.existsIn(made);
+  }
+
+  @Override
   protected @Nullable Connection connectionOf(Statement statement)
       throws ReflectiveOperationException {
     return physical(CONNECTION.read(statement));
@@ -121,7 +126,7 @@ final class ConnectorJDialect extends MysqlDialect {
   }
 
   @Override
-  protected boolean isClosed(Connection connection) throws SQLException {
+  protected boolean isClosed(Connection connection, Object session) throws SQLException {
     return connection.isClosed();
   }
 

@@ -99,7 +99,7 @@ final class MariaDbDialect extends MysqlDialect {
   }
 
   @Override
-  protected boolean isClosed(Connection connection)
+  protected boolean isClosed(Connection connection, Object session)
       throws ReflectiveOperationException, SQLException {
     if (!connection.isClosed()) {
       return false;

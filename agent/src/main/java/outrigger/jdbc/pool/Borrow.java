@@ -1,6 +1,5 @@
 package outrigger.jdbc.pool;
 
-import java.sql.Connection;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.Policies;
 import outrigger.engine.Abortable;
@@ -22,45 +21,64 @@ import outrigger.support.Causes;
  * connects that the pool makes meanwhile end by the same deadline.
  */
 final class Borrow extends PoolScope implements Abortable {
-  private final Call call = new Call(this);
   private final Thread thread = Thread.currentThread();
   private final Lender lender;
   private final LadderThreads threads;
-  private boolean guarded;
+  private final boolean toldOfWaits;
+  private @Nullable Destination unarmed;
+  private @Nullable Call call;
   private volatile @Nullable Nudge nudge;
 
-  Borrow(Lender lender, LadderThreads threads) {
+  /**
+   * Makes one that is about to begin.
+   *
+   * @param toldOfWaits whether {@link #mayWait} comes before all in the pool that can take time
+   */
+  Borrow(Lender lender, LadderThreads threads, boolean toldOfWaits) {
     this.lender = lender;
     this.threads = threads;
+    this.toldOfWaits = toldOfWaits;
   }
 
   @Override
   public void enter() throws Refusal {
     Destination destination = lender.destination();
-    Policies policies = Routing.policiesOf(destination);
-    if (destination != null && policies != null) {
-      if (call.start(destination, policies, Admission.LOCAL_WAIT) == Step.FAIL) {
-        throw new Refusal(SqlErrors.notLent(call.explain()));
+    if (destination != null && toldOfWaits && lender.hasLent() && destination.admitsAll()) {
+      unarmed = destination;
+    } else if (destination != null) {
+      Call refused = arm(destination, Admission.LOCAL_WAIT);
+      if (refused != null) {
+        throw new Refusal(SqlErrors.notLent(refused.explain()));
       }
-      guarded = true;
     }
     open();
+  }
+
+  /** Starts the deadline, which a borrow that finds an idle connection has no need to pay for. */
+  void mayWait() {
+    Destination destination = unarmed;
+    if (destination != null) {
+      unarmed = null;
+      arm(destination, Admission.ADMITTED_WAIT);
+    }
   }
 
   @Override
   public Object exit(@Nullable Object returned, @Nullable Throwable thrown) throws Refusal {
     leave();
+    Call armed = call;
     // A connect inside it may have met the same deadline a moment before this alarm did.
-    boolean late = guarded && (stopAlarm() || (thrown != null && call.timeLeft() <= 0));
-    if (late && thrown != null) {
-      call.attemptTimedOut(Outcome.EXCUSED_FAILURE, false);
-      throw new Refusal(Causes.replacing(thrown, SqlErrors.notLent(call.explain())));
+    if (armed != null
+        && (stopAlarm(armed) || (thrown != null && armed.timeLeft() <= 0))
+        && thrown != null) {
+      armed.attemptTimedOut(Outcome.EXCUSED_FAILURE, false);
+      throw new Refusal(Causes.replacing(thrown, SqlErrors.notLent(armed.explain())));
     }
-    if (guarded) {
-      call.attemptEnded(Outcome.CANCELLED);
+    if (armed != null) {
+      armed.attemptEnded(Outcome.CANCELLED);
     }
     if (returned != null) {
-      lender.lent((Connection) returned);
+      lender.lent(returned);
     }
     return Then.PROCEED;
   }
@@ -76,19 +94,29 @@ final class Borrow extends PoolScope implements Abortable {
   @Override
   public void abandon() {
     leave();
-    if (guarded) {
-      stopAlarm();
+    if (call != null) {
+      stopAlarm(call);
       call.abandon();
     }
   }
 
   @Override
   protected long deadlineAt() {
-    return guarded ? call.deadlineAt() : Call.NO_DEADLINE;
+    return call != null ? call.deadlineAt() : Call.NO_DEADLINE;
   }
 
-  private boolean stopAlarm() {
-    boolean rang = call.stopAlarm();
+  /** Gives the call if it was refused. */
+  private @Nullable Call arm(Destination destination, Admission admission) {
+    Policies policies = Routing.policiesOf(destination);
+    if (policies == null) {
+      return null;
+    }
+    call = new Call(this);
+    return call.start(destination, policies, admission) == Step.FAIL ? call : null;
+  }
+
+  private boolean stopAlarm(Call armed) {
+    boolean rang = armed.stopAlarm();
     Nudge waker = nudge;
     if (waker != null) {
       waker.fence();

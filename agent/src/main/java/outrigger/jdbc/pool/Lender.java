@@ -35,9 +35,13 @@ final class Lender {
     }
   }
 
-  void lent(Connection connection) {
+  boolean hasLent() {
+    return hasLent;
+  }
+
+  void lent(Object connection) {
     if (!hasLent) {
-      Session session = Probe.sessionBeneath(connection);
+      Session session = Probe.sessionBeneath((Connection) connection);
       if (session != null) {
         routing = session.routing();
       }

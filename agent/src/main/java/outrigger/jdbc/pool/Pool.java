@@ -1,6 +1,5 @@
 package outrigger.jdbc.pool;
 
-import java.sql.Connection;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 import outrigger.support.FieldPath;
@@ -50,13 +49,18 @@ enum Pool {
   }
 
   /** The driver's connection, or whatever wraps it beneath the pool. */
-  @Nullable Connection connectionIn(Object holder) throws IllegalAccessException {
-    return (Connection) connection.read(holder);
+  @Nullable Object connectionIn(Object holder) throws IllegalAccessException {
+    return connection.read(holder);
   }
 
   /** Tomcat's does so only through an interceptor, which then keeps a copy of its own. */
   boolean resetsAutoCommit() {
     return this != TOMCAT;
+  }
+
+  /** Whether a hook comes before all that can take time in a borrow, once the pool is running. */
+  boolean tellsOfWaits() {
+    return this == HIKARI;
   }
 
   /** The connection has been closed, which is enough for some. */

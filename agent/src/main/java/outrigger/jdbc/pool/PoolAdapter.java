@@ -1,6 +1,5 @@
 package outrigger.jdbc.pool;
 
-import com.blogspot.mydailyjava.weaklockfree.WeakConcurrentMap;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -15,15 +14,15 @@ import outrigger.jdbc.Probe;
 import outrigger.jdbc.Session;
 import outrigger.jdbc.SqlErrors;
 import outrigger.net.Scope;
+import outrigger.support.Attached;
 
 /** Turns a pool's hooks into borrows and returns. It is the same for every pool. */
 final class PoolAdapter implements Adapter {
   private final Pool pool;
   private final Services services;
   private final LadderThreads threads;
-  private final WeakConcurrentMap<Object, Lender> lenders = new WeakConcurrentMap<>(false);
-  private final WeakConcurrentMap<Object, Optional<Session>> sessions =
-      new WeakConcurrentMap<>(false);
+  private final Attached<Lender> lenders = new Attached<>();
+  private final Attached<Optional<Session>> sessions = new Attached<>();
 
   PoolAdapter(Pool pool, Services services) {
     this.pool = pool;
@@ -45,33 +44,36 @@ final class PoolAdapter implements Adapter {
           ? new Answer(first)
           : null;
     }
-    if (self == null || Scope.current() instanceof PoolScope) {
+    Scope scope = Scope.current();
+    if (scope instanceof Borrow) {
+      ((Borrow) scope).mayWait();
+    }
+    if (self == null || scope instanceof PoolScope || point == PoolHooks.Point.WAIT) {
       return null;
     }
-    return point == PoolHooks.Point.UPKEEP ? new PoolScope() : new Borrow(lender(self), threads);
+    return point == PoolHooks.Point.UPKEEP
+        ? new PoolScope()
+        : new Borrow(lender(self), threads, pool.tellsOfWaits());
   }
 
   private Lender lender(Object dataSource) {
-    Lender lender = lenders.getIfPresent(dataSource);
+    Lender lender = lenders.get(dataSource);
     if (lender == null) {
-      lenders.expungeStaleEntries();
-      lender = new Lender(services.destinations);
-      lenders.put(dataSource, lender);
+      lender = lenders.attach(dataSource, new Lender(services.destinations));
     }
     lender.askUnlessKnown(dataSource);
     return lender;
   }
 
   private void takeBack(@Nullable Object holder) throws ReflectiveOperationException {
-    Connection connection = holder == null ? null : pool.connectionIn(holder);
+    Object connection = holder == null ? null : pool.connectionIn(holder);
     if (holder == null || connection == null) {
       return;
     }
-    Optional<Session> session = sessions.getIfPresent(connection);
+    Optional<Session> session = sessions.get(connection);
     if (session == null) {
-      session = Optional.ofNullable(Probe.sessionBeneath(connection));
-      sessions.expungeStaleEntries();
-      sessions.put(connection, session);
+      session = Optional.ofNullable(Probe.sessionBeneath((Connection) connection));
+      sessions.replace(connection, session);
     }
     if (session.isPresent() && !session.get().returnToPool(pool.resetsAutoCommit())) {
       pool.discard(holder);

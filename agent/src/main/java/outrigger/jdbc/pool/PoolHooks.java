@@ -10,6 +10,8 @@ public final class PoolHooks extends Library {
     BORROW,
     RETURN,
     UPKEEP,
+    /** The borrower is about to wait. */
+    WAIT,
     /** Decides whether an exception shows that the connection is dead. */
     JUDGE_ERROR
   }
@@ -26,6 +28,8 @@ public final class PoolHooks extends Library {
     PoolHooks hooks = new PoolHooks("HikariCP", "HIKARI");
     String prefix = "com.zaxxer.hikari.";
     hooks.around(prefix + "HikariDataSource", Point.BORROW, "getConnection()");
+    hooks.around(prefix + "pool.HikariPool", Point.WAIT, "addBagItem(");
+    hooks.around(prefix + "util.SuspendResumeLock", Point.WAIT, "acquire()");
     hooks.around(prefix + "pool.ProxyConnection", Point.RETURN, "close()");
     hooks.around(prefix + "pool.ProxyConnection", Point.JUDGE_ERROR, "checkException(");
     hooks.around(

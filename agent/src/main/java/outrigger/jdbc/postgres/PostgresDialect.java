@@ -28,10 +28,9 @@ final class PostgresDialect extends Dialect {
   private static final FieldPath SESSION_OF_EXECUTOR = new FieldPath("protoConnection?");
   private static final NamedField TRANSACTION_STATE = new NamedField("transactionState");
   private static final FieldPath SOCKET = new FieldPath("pgStream.connection");
-  private static final NamedField PREPARED_QUERY = new NamedField("preparedQuery");
+  private static final FieldPath SQL = new FieldPath("preparedQuery.key?.sql?");
   private static final NamedField BATCH = new NamedField("batchStatements");
-  private static final NamedField KEY = new NamedField("key");
-  private static final NamedField SQL = new NamedField("sql");
+
   private static final NamedField CONNECTION_WARNING = new NamedField("firstWarning");
   private static final NamedMethod SEND_QUERY_CANCEL = new NamedMethod("sendQueryCancel");
   private static final NamedMethod SERVER_MESSAGE = new NamedMethod("getServerErrorMessage");
@@ -75,12 +74,8 @@ final class PostgresDialect extends Dialect {
 
   @Override
   protected @Nullable String sqlOf(PreparedStatement statement) throws IllegalAccessException {
-    Object query = PREPARED_QUERY.read(statement);
-    if (query == null || !KEY.existsIn(query)) {
-      return query == null ? null : query.toString();
-    }
-    Object key = KEY.read(query);
-    return key == null || key instanceof String ? (String) key : (String) SQL.read(key);
+    Object sql = SQL.read(statement);
+    return sql == null ? null : sql.toString(); // of a query itself, before 9.4-1202
   }
 
   @Override
@@ -89,7 +84,7 @@ final class PostgresDialect extends Dialect {
   }
 
   @Override
-  protected boolean isClosed(Connection connection) throws SQLException {
+  protected boolean isClosed(Connection connection, Object session) throws SQLException {
     return connection.isClosed();
   }
 

@@ -73,7 +73,7 @@ final class SqliteDialect extends Dialect {
   }
 
   @Override
-  protected boolean isClosed(Connection connection) throws SQLException {
+  protected boolean isClosed(Connection connection, Object session) throws SQLException {
     return connection.isClosed();
   }
 

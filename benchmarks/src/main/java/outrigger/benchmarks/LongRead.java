@@ -4,28 +4,15 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import javax.management.JMException;
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.TearDown;
+import java.util.concurrent.Callable;
 
 /** A million narrow rows, read in the way by which each driver avoids holding them all. */
-@State(Scope.Thread)
-@SuppressWarnings("NullAway.Init")
-public class RowsBenchmark {
-  private static final int ROWS = 1_000_000;
+final class LongRead implements Callable<Object> {
+  static final int ROWS = 1_000_000;
 
-  @Param("H2")
-  Database database;
+  private final Statement statement;
 
-  private Statement statement;
-
-  @Setup
-  public void fill() throws Exception {
+  LongRead(Database database) throws Exception {
     Connection connection = database.connectAndFill(ROWS);
     connection.setAutoCommit(false);
     statement = connection.createStatement();
@@ -36,17 +23,11 @@ public class RowsBenchmark {
           case MARIADB -> 1;
           default -> 100;
         });
-    database.leaveNetwork(this::read);
+    database.leaveNetwork(this);
   }
 
-  @TearDown
-  public void checkAgent() throws JMException {
-    AgentCheck.verify(10);
-  }
-
-  @Benchmark
-  @OperationsPerInvocation(ROWS)
-  public long read() throws SQLException {
+  @Override
+  public Object call() throws SQLException {
     long sum = 0;
     try (ResultSet rows = statement.executeQuery("select price from item")) {
       while (rows.next()) {
