@@ -86,7 +86,7 @@ final class Operation extends Scope implements Interception, Abortable {
         late ? new Overrun(work, transaction, call.explain()).verdict(thrown, ladder) : null;
     noticeReconnect(work);
     transaction.after(work, thrown == null && own == null, policies == null ? null : call);
-    if (thrown == null && work.point == JdbcPoint.EXECUTE) {
+    if (thrown == null && policies != null && work.point == JdbcPoint.EXECUTE) {
       Streams.follow(session, work);
     }
     if (own != null) {

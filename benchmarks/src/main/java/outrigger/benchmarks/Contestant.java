@@ -33,6 +33,7 @@ public final class Contestant {
         query ? new Lookup(arguments[1]) : new LongRead(Database.valueOf(arguments[1]));
     Callable<Object> work =
         arguments[2].equals(ALONE) ? bare : Peer.valueOf(arguments[2]).guard(bare);
+    System.gc(); // makes the connection old, as in a server, and so in every contestant alike
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     BufferedReader commands = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     long total = 0;
