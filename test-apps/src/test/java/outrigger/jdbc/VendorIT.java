@@ -1,11 +1,27 @@
 package outrigger.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.sql.Connection;
 import java.sql.Driver;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.sql.Statement;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import javax.sql.DataSource;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
@@ -106,5 +122,101 @@ class VendorIT {
       Setters.apply(source, "driverType", folder.equals("db2") ? (Object) 4 : "thin");
     }
     endsAtTheDeadline(() -> source.getConnection("app", "hunter2secret"));
+  }
+
+  /**
+   * With no server to make them, blank objects of the vendor's classes come from a driver of our
+   * own.
+   */
+  @Test
+  void itsConnectionsStatementsAndResultsWeaveAndVerify() throws Exception {
+    Deque<Object> handedOut = new ArrayDeque<>();
+    Driver standIn = new StandInDriver(handedOut);
+    String own = "jdbc:homespun://127.0.0.1:1/" + folder;
+    Bean dep = Bean.protect(own, "");
+    Connection maker =
+        handOut(
+            handedOut,
+            Homespun.proxy(
+                Connection.class,
+                (self, method, arguments) ->
+                    method.getName().equals("getAutoCommit") ? true : handedOut.poll()),
+            () -> standIn.connect(own, null));
+    Statement asker =
+        handOut(
+            handedOut,
+            Homespun.proxy(Statement.class, (self, method, arguments) -> handedOut.poll()),
+            maker::createStatement);
+    Set<Class<?>> kinds = new HashSet<>();
+    for (Class<?> type : concreteClasses()) {
+      dep.invoke("resetBreaker");
+      if (Connection.class.isAssignableFrom(type)) {
+        Connection connection = handOut(handedOut, blank(type), () -> standIn.connect(own, null));
+        dep.invoke("forceOpen");
+        Bank.isRejected("breaker", connection::setSavepoint);
+        kinds.add(Connection.class);
+      } else if (Statement.class.isAssignableFrom(type)) {
+        Statement statement = handOut(handedOut, blank(type), maker::createStatement);
+        dep.invoke("forceOpen");
+        Bank.isRejected("breaker", () -> statement.executeUpdate("delete from account"));
+        kinds.add(Statement.class);
+      } else if (ResultSet.class.isAssignableFrom(type)) {
+        handOut(
+            handedOut,
+            blank(type),
+            () -> asker.executeQuery("select 1")); // a failure is an internal error
+        kinds.add(ResultSet.class);
+      }
+    }
+    assertThat(kinds).hasSize(3);
+  }
+
+  private static <T> T handOut(Deque<Object> handedOut, Object next, Callable<T> by)
+      throws Exception {
+    handedOut.add(next);
+    return by.call();
+  }
+
+  /** Those of the driver proper, without its proxies and its parts for other platforms. */
+  private List<Class<?>> concreteClasses() throws Exception {
+    List<Class<?>> classes = new ArrayList<>();
+    try (ZipFile jar = new ZipFile(Versions.jars(folder)[0])) {
+      for (ZipEntry entry : Collections.list(jar.entries())) {
+        if (entry
+            .getName()
+            .matches(
+                "(oracle/jdbc/driver/(T4C|Oracle.*Wrapper|.*ResultSet)|com/microsoft/sqlserver/jdbc/SQLServer(Conn|Stat|Prep|Call|Res)|net/sourceforge/jtds/jdbc/|com/ibm/db2/jcc/(t4/|am/(k[no]|ResultSet|CallableStatement)\\.)).*class")) {
+          catchThrowable(
+              () ->
+                  classes.add(
+                      Versions.loader(folder)
+                          .loadClass(entry.getName().replace(".class", "").replace('/', '.'))));
+        }
+      }
+    }
+    classes.removeIf(type -> Modifier.isAbstract(type.getModifiers()));
+    return classes;
+  }
+
+  private static Object blank(Class<?> type) throws Exception {
+    Field instance = Class.forName("sun.misc.Unsafe").getDeclaredField("theUnsafe");
+    instance.setAccessible(true);
+    return instance
+        .getType()
+        .getMethod("allocateInstance", Class.class)
+        .invoke(instance.get(null), type);
+  }
+
+  private static final class StandInDriver extends Homespun {
+    private final Deque<Object> handedOut;
+
+    StandInDriver(Deque<Object> handedOut) {
+      this.handedOut = handedOut;
+    }
+
+    @Override
+    public Connection connect(String url, Properties info) {
+      return (Connection) handedOut.poll();
+    }
   }
 }
