@@ -154,6 +154,11 @@ public class Call extends Claim {
     return end == Clock.NEVER ? Clock.NEVER : end - now();
   }
 
+  /** Declares that it is started again and again, and holds nothing of the client in between. */
+  public final void reuse() {
+    markAsReused();
+  }
+
   public final long deadlineAt() {
     return deadlineAt;
   }

@@ -5,11 +5,9 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class Dialect {
   final Sql sql;
   final SqlEffects effects;
-  private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+  private final EnumSet<Trait> traits = EnumSet.noneOf(Trait.class);
 
   protected Dialect(Syntax syntax, Trait... ofDriver) {
     sql = new Sql(syntax);
@@ -219,14 +217,5 @@ public abstract class Dialect {
             && ((String) url).regionMatches(true, 0, prefix, 0, prefix.length())
         ? (String) url
         : null;
-  }
-
-  /** The strings in a list, which a driver may make only when it is needed. */
-  protected static List<String> strings(@Nullable Object list) {
-    List<String> strings = new ArrayList<>();
-    for (Object each : list == null ? strings : (List<?>) list) {
-      strings.add(String.valueOf(each));
-    }
-    return strings;
   }
 }

@@ -2,15 +2,10 @@ package outrigger.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.InputStream;
-import java.io.Reader;
-import java.sql.Blob;
-import java.sql.Clob;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.SQLXML;
 import java.sql.Statement;
 import java.util.List;
 import javax.transaction.xa.XAResource;
@@ -21,7 +16,6 @@ import outrigger.hook.Refusal;
 import outrigger.hook.Services;
 import outrigger.net.Scope;
 import outrigger.net.Wire;
-import outrigger.support.Attached;
 import outrigger.support.Causes;
 
 /** Turns a driver's hooks into connects and operations. It is the same for every driver. */
@@ -30,8 +24,8 @@ final class JdbcAdapter implements Adapter {
   final Services services;
   final Sessions sessions = new Sessions(this);
   final Branches branches = new Branches();
+  final StreamParameters streamParameters = new StreamParameters();
 
-  private final Attached<Boolean> withStreams = new Attached<>();
   private @Nullable LadderThreads threads;
 
   JdbcAdapter(Dialect dialect, Services services) {
@@ -45,7 +39,7 @@ final class JdbcAdapter implements Adapter {
       throws Exception {
     JdbcPoint point = (JdbcPoint) hook;
     if (point == JdbcPoint.BIND_OBJECT || point == JdbcPoint.BIND_STREAM) {
-      noteParameter(point, requireNonNull(self), second);
+      streamParameters.bound(point, requireNonNull(self), second);
       return null;
     }
     Scope scope = Scope.current();
@@ -76,10 +70,6 @@ final class JdbcAdapter implements Adapter {
     return threads;
   }
 
-  boolean hasStreamParameter(Statement statement) {
-    return withStreams.get(statement) != null;
-  }
-
   @Nullable Session sessionOf(@Nullable Connection connection)
       throws ReflectiveOperationException, SQLException {
     Object key = connection == null ? null : dialect.sessionOf(connection);
@@ -94,24 +84,6 @@ final class JdbcAdapter implements Adapter {
     return connection == null || key == null
         ? null
         : begin(session, point, action, connection, key);
-  }
-
-  private void noteParameter(JdbcPoint point, Object statement, @Nullable Object value) {
-    boolean stream =
-        point == JdbcPoint.BIND_STREAM
-            || (!(value instanceof String || value instanceof Number) && isStream(value));
-    if (stream && withStreams.get(statement) == null) {
-      withStreams.attach(statement, true);
-    }
-  }
-
-  private static boolean isStream(@Nullable Object value) {
-    return value instanceof InputStream
-        || value instanceof Reader
-        || value instanceof Blob
-        || value instanceof Clob
-        || value instanceof SQLXML
-        || (value != null && value.getClass().getName().endsWith("StreamWriter"));
   }
 
   /** Whether it belongs to a cancel or a connect that is under way on this thread. */

@@ -41,6 +41,7 @@ final class Operation extends Scope implements Interception, Abortable {
   Operation(Session session) {
     this.session = session;
     transaction = session.transaction;
+    call.reuse();
   }
 
   Operation begin(Work work, boolean withTurn) {
@@ -265,7 +266,7 @@ final class Operation extends Scope implements Interception, Abortable {
   private boolean isRepeatable(Work work, Policies inForce) {
     return inForce.retry != null
         && Stakes.isRepeatable(work, inForce.retry.writes)
-        && !session.adapter.hasStreamParameter(requireNonNull(work.statement));
+        && !session.adapter.streamParameters.areIn(requireNonNull(work.statement));
   }
 
   private void noticeReconnect(Work work) {

@@ -30,6 +30,8 @@ public abstract class Occupant {
   /** Where to look first: a reused occupant returns to its slot, whose cache lines it still has. */
   int preferredSlot = -1;
 
+  private boolean reused;
+
   /** The id of the thread on whose behalf the slot is held, or 0 if there is none. */
   protected long threadId;
 
@@ -39,6 +41,10 @@ public abstract class Occupant {
    * @return what is left to do on a helper thread
    */
   protected abstract @Nullable Runnable ring();
+
+  protected final void markAsReused() {
+    reused = true;
+  }
 
   /** When the call began, if somebody is waiting for it now, else {@link Clock#NEVER}. */
   protected long inFlightSince() {
@@ -73,7 +79,7 @@ public abstract class Occupant {
 
   protected final void vacate() {
     if (holdsSlot) {
-      requireNonNull(slot).release();
+      requireNonNull(slot).release(reused);
       holdsSlot = false;
     }
   }

@@ -82,7 +82,12 @@ public final class SlotTable {
   }
 
   public boolean isEmpty() {
-    return occupants().isEmpty();
+    for (Slot slot : slots) {
+      if (slot.isTaken()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   public int inFlight() {

@@ -8,10 +8,9 @@ import java.sql.Driver;
 import java.sql.PreparedStatement;
 import java.sql.Statement;
 import java.util.List;
-import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
-import outrigger.jdbc.Dialect;
 import outrigger.jdbc.JdbcPoint;
+import outrigger.jdbc.KnownDialect;
 import outrigger.jdbc.Syntax;
 import outrigger.jdbc.Trait;
 import outrigger.jdbc.TransactionState;
@@ -19,27 +18,27 @@ import outrigger.support.NamedField;
 import outrigger.support.NamedMethod;
 
 /** H2, whose session is local or remote. Its pooled connection handles share their session. */
-final class H2Dialect extends Dialect {
+final class H2Dialect extends KnownDialect {
   private static final NamedField URL_OF = new NamedField("url");
-  private static final NamedField CONNECTION = new NamedField("conn");
-  private static final NamedField CONNECTION_OF_XA = new NamedField("physicalConn");
   private static final NamedField SESSION = new NamedField("session");
   private static final NamedField AUTO_COMMIT = new NamedField("autoCommit");
   private static final NamedField COMMAND = new NamedField("command");
   private static final NamedField EXECUTING_COMMAND = new NamedField("executingCommand");
-  private static final NamedField SQL = new NamedField("sql");
   private static final NamedField TRANSFERS = new NamedField("transferList");
   private static final NamedField AUTO_RECONNECT = new NamedField("autoReconnect");
   private static final NamedField SOCKET = new NamedField("socket");
   private static final NamedField QUERY_TIMEOUT = new NamedField("queryTimeout");
-  private static final NamedField BATCH = new NamedField("batchCommands");
   private static final NamedMethod STOP = new NamedMethod("stop", boolean.class);
   private static final NamedMethod CANCEL = new NamedMethod("cancel");
   private static final NamedMethod SET_QUERY_TIMEOUT =
       new NamedMethod("setQueryTimeout", int.class);
 
   H2Dialect() {
-    super(Syntax.POSTGRES, Trait.EXACT_STATE, Trait.COMMITS_UNASKED);
+    super(
+        new Fields("conn", "session", "command.sql", "batchCommands", "physicalConn"),
+        Syntax.POSTGRES,
+        Trait.EXACT_STATE,
+        Trait.COMMITS_UNASKED);
   }
 
   @Override
@@ -55,20 +54,10 @@ final class H2Dialect extends Dialect {
     return urlStartingWith("jdbc:h2:", URL_OF.read(connection));
   }
 
+  /** A closed connection has no session. */
   @Override
-  protected @Nullable Connection connectionOf(Statement statement) throws IllegalAccessException {
-    return (Connection) CONNECTION.read(statement);
-  }
-
-  @Override
-  protected @Nullable Object sessionOf(Connection connection) throws IllegalAccessException {
-    return SESSION.read(connection);
-  }
-
-  @Override
-  protected @Nullable String sqlOf(PreparedStatement statement) throws IllegalAccessException {
-    Object command = COMMAND.read(statement);
-    return command == null ? null : (String) SQL.read(command);
+  protected boolean isClosed(Connection connection, Object session) {
+    return false;
   }
 
   @Override
@@ -82,12 +71,6 @@ final class H2Dialect extends Dialect {
   protected TransactionState transactionState(Connection connection, Object session)
       throws IllegalAccessException {
     return AUTO_COMMIT.isSet(session) ? TransactionState.NONE : TransactionState.OPEN;
-  }
-
-  @Override
-  protected @Nullable Connection connectionOfPart(JdbcPoint point, Object woven)
-      throws IllegalAccessException {
-    return woven instanceof XAResource ? (Connection) CONNECTION_OF_XA.read(woven) : null;
   }
 
   @Override
@@ -139,11 +122,6 @@ final class H2Dialect extends Dialect {
     if (isEmbedded(session)) {
       SET_QUERY_TIMEOUT.call(session, QUERY_TIMEOUT.require(session));
     }
-  }
-
-  @Override
-  protected List<String> entriesOf(Statement statement) throws IllegalAccessException {
-    return strings(BATCH.read(statement));
   }
 
   /** A command commits its batch with the last entry, and must do so for those that ran. */

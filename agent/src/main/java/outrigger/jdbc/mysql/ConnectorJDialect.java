@@ -3,12 +3,9 @@ package outrigger.jdbc.mysql;
 import java.lang.reflect.Proxy;
 import java.net.Socket;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.List;
 import java.util.Objects;
-import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 import outrigger.jdbc.JdbcPoint;
 import outrigger.support.FieldPath;
@@ -23,12 +20,9 @@ import outrigger.support.NamedMethod;
 final class ConnectorJDialect extends MysqlDialect {
   private static final int MAX_PROXIES = 10;
 
-  private static final NamedField CONNECTION = new NamedField("connection");
-  private static final NamedField PROXY = new NamedField("topProxy", "proxy");
   private static final NamedField ONLY_IN_PHYSICAL = new NamedField("origHostToConnectTo");
   private static final NamedField DATABASE = new NamedField("origDatabaseToConnectTo");
   private static final NamedField HOST = new NamedField("origHostInfo");
-  private static final NamedField CONNECTION_OF_XA = new NamedField("underlyingConnection");
   private static final FieldPath CONNECTION_OF_CURSOR = new FieldPath("owner.connection");
   private static final FieldPath BEHIND_PROXY =
       new FieldPath("thisAsProxy|proxy?.currentConnection|currentConn|invokeOn?");
@@ -37,8 +31,6 @@ final class ConnectorJDialect extends MysqlDialect {
   private static final NamedMethod DUPLICATE = new NamedMethod("duplicate");
 
   private final boolean legacy;
-  private final FieldPath sql;
-  private final FieldPath batch;
   private final FieldPath autoCommit;
   private final FieldPath status;
   private final FieldPath socket;
@@ -46,9 +38,14 @@ final class ConnectorJDialect extends MysqlDialect {
   private final FieldPath connectionOfTimeout;
 
   ConnectorJDialect(boolean legacy) {
+    super(
+        new Fields(
+            "connection",
+            "topProxy|proxy",
+            "query?.originalSql",
+            "query?.batchedArgs",
+            "underlyingConnection"));
     this.legacy = legacy;
-    sql = path("originalSql", "query.originalSql");
-    batch = path("batchedArgs", "query.batchedArgs");
     autoCommit = path("autoCommit", "session.protocol.serverSession.autoCommit");
     status = path("io.serverStatus", "session.protocol.serverSession.statusFlags");
     socket = path("io.mysqlConnection", "session.protocol.socketConnection.mysqlSocket");
@@ -92,42 +89,26 @@ final class ConnectorJDialect extends MysqlDialect {
   }
 
   @Override
-  protected @Nullable Connection connectionOf(Statement statement)
-      throws ReflectiveOperationException {
-    return physical(CONNECTION.read(statement));
+  protected @Nullable Connection connectionOf(Statement statement) throws IllegalAccessException {
+    return physical(super.connectionOf(statement));
   }
 
   @Override
   protected Object sessionOf(Connection connection) throws IllegalAccessException {
-    Object proxy = PROXY.read(connection);
+    Object proxy = super.sessionOf(connection);
     return proxy != null ? proxy : connection;
   }
 
   @Override
   protected @Nullable Connection connectionOfPart(JdbcPoint point, Object woven)
-      throws ReflectiveOperationException {
+      throws IllegalAccessException {
     if (point == JdbcPoint.CANCEL) {
       return physical(connectionOfTimeout.read(woven));
     }
     return physical(
-        woven instanceof XAResource
-            ? CONNECTION_OF_XA.read(woven)
-            : CONNECTION_OF_CURSOR.read(woven));
-  }
-
-  @Override
-  protected @Nullable String sqlOf(PreparedStatement statement) throws IllegalAccessException {
-    return (String) sql.read(statement);
-  }
-
-  @Override
-  protected List<String> entriesOf(Statement statement) throws IllegalAccessException {
-    return strings(batch.read(statement));
-  }
-
-  @Override
-  protected boolean isClosed(Connection connection, Object session) throws SQLException {
-    return connection.isClosed();
+        point == JdbcPoint.FETCH
+            ? CONNECTION_OF_CURSOR.read(woven)
+            : super.connectionOfPart(point, woven));
   }
 
   @Override

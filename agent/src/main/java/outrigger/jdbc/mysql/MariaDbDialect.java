@@ -6,13 +6,10 @@ import java.lang.reflect.Proxy;
 import java.net.Socket;
 import java.sql.Connection;
 import java.sql.Driver;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
-import outrigger.jdbc.JdbcPoint;
 import outrigger.support.FieldPath;
 import outrigger.support.NamedField;
 import outrigger.support.NamedMethod;
@@ -22,10 +19,6 @@ import outrigger.support.NamedMethod;
  * hosts.
  */
 final class MariaDbDialect extends MysqlDialect {
-  private static final NamedField CONNECTION = new NamedField("con", "connection");
-  private static final NamedField SESSION = new NamedField("client", "protocol");
-  private static final NamedField SQL = new NamedField("sql", "sqlQuery");
-  private static final NamedField BATCH = new NamedField("batchQueries");
   private static final NamedField PREPARED_BATCH = new NamedField("batchParameters");
   private static final NamedField URL_OF = new NamedField("initialUrl");
   private static final NamedField SETTINGS = new NamedField("conf", "urlParser");
@@ -36,9 +29,18 @@ final class MariaDbDialect extends MysqlDialect {
   private static final FieldPath BEHIND_PROXY = new FieldPath("listener?.currentProtocol|protocol");
   private static final FieldPath STATUS = new FieldPath("context?.serverStatus");
   private static final FieldPath SERVER_PREPARES = new FieldPath("conf|options.useServerPrepStmts");
-  private static final FieldPath CONNECTION_OF_XA = new FieldPath("this$0?.connection");
   private static final NamedMethod CANCEL = new NamedMethod("cancelCurrentQuery");
   private static final NamedMethod RECONNECTS = new NamedMethod("shouldReconnectWithoutProxy");
+
+  MariaDbDialect() {
+    super(
+        new Fields(
+            "con|connection",
+            "client|protocol",
+            "sql|sqlQuery",
+            "batchQueries",
+            "this$0?.connection"));
+  }
 
   @Override
   protected @Nullable String urlOfConnect(@Nullable Object driver, @Nullable Object first)
@@ -62,22 +64,6 @@ final class MariaDbDialect extends MysqlDialect {
     return (String) URL_OF.read(SETTINGS.require(transport(connection)));
   }
 
-  @Override
-  protected @Nullable Connection connectionOf(Statement statement) throws IllegalAccessException {
-    return (Connection) CONNECTION.read(statement);
-  }
-
-  @Override
-  protected @Nullable Object sessionOf(Connection connection) throws IllegalAccessException {
-    return SESSION.read(connection);
-  }
-
-  @Override
-  protected @Nullable Connection connectionOfPart(JdbcPoint point, Object woven)
-      throws IllegalAccessException {
-    return woven instanceof XAResource ? (Connection) CONNECTION_OF_XA.read(woven) : null;
-  }
-
   /** In 3.0 {@code clearBatch} forgets the entries of a prepared statement. */
   @Override
   protected void clearBatch(Statement statement) throws ReflectiveOperationException, SQLException {
@@ -86,16 +72,6 @@ final class MariaDbDialect extends MysqlDialect {
     if (entries != null) {
       ((List<?>) entries).clear();
     }
-  }
-
-  @Override
-  protected @Nullable String sqlOf(PreparedStatement statement) throws IllegalAccessException {
-    return (String) SQL.read(statement);
-  }
-
-  @Override
-  protected List<String> entriesOf(Statement statement) throws IllegalAccessException {
-    return strings(BATCH.read(statement));
   }
 
   @Override
@@ -146,8 +122,8 @@ final class MariaDbDialect extends MysqlDialect {
   }
 
   /** The client or protocol that holds the socket in use. */
-  private static Object transport(Connection connection) throws IllegalAccessException {
-    Object transport = SESSION.require(connection);
+  private Object transport(Connection connection) throws IllegalAccessException {
+    Object transport = requireNonNull(sessionOf(connection));
     while (transport instanceof Proxy) {
       transport = requireNonNull(BEHIND_PROXY.read(Proxy.getInvocationHandler(transport)));
     }

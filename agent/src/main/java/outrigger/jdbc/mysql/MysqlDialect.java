@@ -3,19 +3,20 @@ package outrigger.jdbc.mysql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import outrigger.jdbc.Diagnosis;
-import outrigger.jdbc.Dialect;
+import outrigger.jdbc.KnownDialect;
 import outrigger.jdbc.Syntax;
 import outrigger.jdbc.Trait;
 import outrigger.jdbc.TransactionState;
 
 /** What the drivers for MySQL and MariaDB have in common: the servers' errors and status flags. */
-abstract class MysqlDialect extends Dialect {
+abstract class MysqlDialect extends KnownDialect {
   static final int AUTOCOMMIT = 2;
 
   private static final int IN_TRANSACTION = 1;
 
-  MysqlDialect() {
+  MysqlDialect(Fields fields) {
     super(
+        fields,
         Syntax.MYSQL,
         Trait.COMMITS_UNASKED,
         Trait.CANCEL_SPOILS_READS,

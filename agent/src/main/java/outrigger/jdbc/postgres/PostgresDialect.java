@@ -2,15 +2,12 @@ package outrigger.jdbc.postgres;
 
 import java.net.Socket;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
-import java.util.List;
-import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
-import outrigger.jdbc.Dialect;
 import outrigger.jdbc.JdbcPoint;
+import outrigger.jdbc.KnownDialect;
 import outrigger.jdbc.Syntax;
 import outrigger.jdbc.Trait;
 import outrigger.jdbc.TransactionState;
@@ -19,17 +16,12 @@ import outrigger.support.NamedField;
 import outrigger.support.NamedMethod;
 
 /** pgjdbc, whose session is its query executor or, before 9.4.1210, its protocol connection. */
-final class PostgresDialect extends Dialect {
-  private static final NamedField CONNECTION = new NamedField("connection");
-  private static final NamedField CONNECTION_OF_XA = new NamedField("conn");
+final class PostgresDialect extends KnownDialect {
   private static final NamedField URL_OF_CONNECTION = new NamedField("creatingURL");
   private static final NamedField AUTO_COMMIT = new NamedField("autoCommit");
-  private static final NamedField SESSION = new NamedField("queryExecutor", "protoConnection");
   private static final FieldPath SESSION_OF_EXECUTOR = new FieldPath("protoConnection?");
   private static final NamedField TRANSACTION_STATE = new NamedField("transactionState");
   private static final FieldPath SOCKET = new FieldPath("pgStream.connection");
-  private static final FieldPath SQL = new FieldPath("preparedQuery.key?.sql?");
-  private static final NamedField BATCH = new NamedField("batchStatements");
 
   private static final NamedField CONNECTION_WARNING = new NamedField("firstWarning");
   private static final NamedMethod SEND_QUERY_CANCEL = new NamedMethod("sendQueryCancel");
@@ -37,7 +29,17 @@ final class PostgresDialect extends Dialect {
   private static final NamedMethod ROUTINE = new NamedMethod("getRoutine");
 
   PostgresDialect() {
-    super(Syntax.POSTGRES, Trait.EXACT_STATE, Trait.CANCELS_COMMITS, Trait.UNDOES_CONFLICTS);
+    super(
+        new Fields(
+            "connection",
+            "queryExecutor|protoConnection",
+            "preparedQuery.key?.sql?",
+            "batchStatements",
+            "conn"),
+        Syntax.POSTGRES,
+        Trait.EXACT_STATE,
+        Trait.CANCELS_COMMITS,
+        Trait.UNDOES_CONFLICTS);
   }
 
   @Override
@@ -51,41 +53,9 @@ final class PostgresDialect extends Dialect {
   }
 
   @Override
-  protected @Nullable Connection connectionOf(Statement statement) throws IllegalAccessException {
-    return (Connection) CONNECTION.read(statement);
-  }
-
-  @Override
-  protected @Nullable Object sessionOf(Connection connection) throws IllegalAccessException {
-    return SESSION.read(connection);
-  }
-
-  @Override
-  protected @Nullable Connection connectionOfPart(JdbcPoint point, Object woven)
-      throws IllegalAccessException {
-    return woven instanceof XAResource ? (Connection) CONNECTION_OF_XA.read(woven) : null;
-  }
-
-  @Override
   protected @Nullable Object sessionOfPart(JdbcPoint point, Object woven)
       throws IllegalAccessException {
     return SESSION_OF_EXECUTOR.read(woven);
-  }
-
-  @Override
-  protected @Nullable String sqlOf(PreparedStatement statement) throws IllegalAccessException {
-    Object sql = SQL.read(statement);
-    return sql == null ? null : sql.toString(); // of a query itself, before 9.4-1202
-  }
-
-  @Override
-  protected List<String> entriesOf(Statement statement) throws IllegalAccessException {
-    return strings(BATCH.read(statement));
-  }
-
-  @Override
-  protected boolean isClosed(Connection connection, Object session) throws SQLException {
-    return connection.isClosed();
   }
 
   @Override

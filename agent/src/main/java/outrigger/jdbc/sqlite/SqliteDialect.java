@@ -1,8 +1,9 @@
 package outrigger.jdbc.sqlite;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.reflect.InvocationTargetException;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
@@ -10,22 +11,16 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import outrigger.jdbc.Diagnosis;
-import outrigger.jdbc.Dialect;
+import outrigger.jdbc.KnownDialect;
 import outrigger.jdbc.Syntax;
 import outrigger.jdbc.Trait;
 import outrigger.support.FieldPath;
-import outrigger.support.NamedField;
 import outrigger.support.NamedMethod;
 
 /**
  * SQLite, whose session is its native database. A cancel interrupts all that the session has open.
  */
-final class SqliteDialect extends Dialect {
-  private static final NamedField CONNECTION = new NamedField("conn");
-  private static final NamedField DATABASE = new NamedField("db");
-  private static final NamedField SQL = new NamedField("sql");
-  private static final NamedField BATCH = new NamedField("batch");
-  private static final NamedField BATCH_SIZE = new NamedField("batchPos");
+final class SqliteDialect extends KnownDialect {
   private static final FieldPath AUTO_COMMIT = new FieldPath("connectionConfig?.autoCommit");
   private static final NamedMethod INTERRUPT = new NamedMethod("interrupt");
   private static final NamedMethod EXEC = new NamedMethod("_exec", String.class);
@@ -35,7 +30,7 @@ final class SqliteDialect extends Dialect {
       Arrays.asList("updateGeneratedKeys", "ensureAutoCommit");
 
   SqliteDialect() {
-    super(Syntax.SQLITE, Trait.CANCEL_SPOILS_READS);
+    super(new Fields("conn", "db", "sql", "batch", ""), Syntax.SQLITE, Trait.CANCEL_SPOILS_READS);
   }
 
   @Override
@@ -46,35 +41,6 @@ final class SqliteDialect extends Dialect {
   @Override
   protected @Nullable String urlOf(Connection connection) throws SQLException {
     return connection.isClosed() ? null : connection.getMetaData().getURL();
-  }
-
-  @Override
-  protected @Nullable Connection connectionOf(Statement statement) throws IllegalAccessException {
-    return (Connection) CONNECTION.read(statement);
-  }
-
-  @Override
-  protected @Nullable Object sessionOf(Connection connection) throws IllegalAccessException {
-    return DATABASE.read(connection);
-  }
-
-  @Override
-  protected @Nullable String sqlOf(PreparedStatement statement) throws IllegalAccessException {
-    return (String) SQL.read(statement);
-  }
-
-  @Override
-  protected List<String> entriesOf(Statement statement) throws IllegalAccessException {
-    Object[] entries = (Object[]) BATCH.read(statement);
-    return strings(
-        entries == null
-            ? null
-            : Arrays.asList(entries).subList(0, (int) BATCH_SIZE.readNumber(statement)));
-  }
-
-  @Override
-  protected boolean isClosed(Connection connection, Object session) throws SQLException {
-    return connection.isClosed();
   }
 
   @Override
@@ -126,7 +92,7 @@ final class SqliteDialect extends Dialect {
   @Override
   protected void beforeRollback(Connection connection) throws ReflectiveOperationException {
     try {
-      EXEC.call(DATABASE.require(connection), "begin");
+      EXEC.call(requireNonNull(sessionOf(connection)), "begin");
     } catch (InvocationTargetException stillOpen) {
       // Then there is one to roll back.
     }
