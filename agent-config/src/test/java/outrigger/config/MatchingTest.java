@@ -152,7 +152,7 @@ class MatchingTest {
         "jdbc:postgresql://me:p/w@db/orders | jdbc:postgresql://db/orders",
         "jdbc:h2:file:~/shop;PASSWORD=x | jdbc:h2:file:~/shop",
         "jdbc:sqlite:/day=1/shop.db | jdbc:sqlite:/day=1/shop.db",
-        "jdbc:mysql://me:p=w@db/orders | jdbc:mysql://db/orders",
+        "jdbc:mysql://me:p=;w@db/orders | jdbc:mysql://db/orders",
         "jdbc:mysql://(host=a,port=1,password=x),(host=b,password=y)/orders | jdbc:mysql://a:1,b/orders",
         "jdbc:mysql://(user=me,password=x)/orders | jdbc:mysql:/",
         "jdbc:oracle:thin:me/p:w;x@db:1521:orders | jdbc:oracle:thin:@db:1521:orders",

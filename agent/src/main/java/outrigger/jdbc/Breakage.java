@@ -28,6 +28,9 @@ final class Breakage {
    */
   private volatile @Nullable WeakReference<Connection> givenUpOn;
 
+  /** Whether what was cut was its commit. */
+  private volatile boolean inDoubt;
+
   boolean isIntact() {
     return brokenBy == null && autoCommitRefusedBy == null && cut == null;
   }
@@ -40,8 +43,9 @@ final class Breakage {
     return cut != null;
   }
 
-  void breakBy(String why) {
+  void breakBy(String why, boolean byCutCommit) {
     if (brokenBy == null) {
+      inDoubt = byCutCommit;
       brokenBy = why;
     }
   }
@@ -90,7 +94,7 @@ final class Breakage {
     if (work.action.isExempt()) {
       prepareCleanUp(work, why);
     } else if (work.action != Action.COMMIT) {
-      throw new Refusal(SqlErrors.inBrokenTransaction(why));
+      throw new Refusal(inDoubt ? SqlErrors.stillInDoubt(why) : SqlErrors.inBrokenTransaction(why));
     } else if (!(isGivenUp(work) && isCut() && work.point == JdbcPoint.SET_AUTO_COMMIT)) {
       throw new Refusal(
           rollBackInstead(work, why)); // else it is how some drivers are made to reconnect
@@ -115,7 +119,7 @@ final class Breakage {
 
   private void screenAfterRefusedAutoCommit(Work work) throws Refusal {
     String refusedBy = autoCommitRefusedBy;
-    if (refusedBy != null && Stakes.mayWrite(work)) {
+    if (refusedBy != null && brokenBy == null && Stakes.mayWrite(work)) {
       throw new Refusal(SqlErrors.autoCommitStillOff(refusedBy));
     }
     if (refusedBy != null
@@ -137,7 +141,7 @@ final class Breakage {
   }
 
   private SQLException rollBackInstead(Work work, String why) throws ReflectiveOperationException {
-    SQLException error = SqlErrors.rolledBack(why);
+    SQLException error = inDoubt ? SqlErrors.stillInDoubt(why) : SqlErrors.rolledBack(why);
     Exception failure = rollBack(work);
     if (failure != null) {
       error.addSuppressed(failure);

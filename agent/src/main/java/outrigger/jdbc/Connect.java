@@ -48,6 +48,9 @@ final class Connect implements Interception, Abortable {
 
   @Override
   public void enter() throws Refusal {
+    if (pool != null) {
+      pool.refuseIfLate();
+    }
     Destination destination =
         url == null ? null : new Routing(adapter.services.destinations, new JdbcUrl(url)).usual();
     Policies policies = Routing.policiesOf(destination);

@@ -1,6 +1,8 @@
 package outrigger.jdbc;
 
 import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.match.JdbcUrl;
 
@@ -26,12 +28,17 @@ public final class DataSourceUrls {
 
   /** Null where it does not tell. */
   public static @Nullable String ofDriver(Object source) {
-    String url = stated(source);
-    return url != null ? url : fromParts(source);
+    return of(source, source.getClass().getName());
   }
 
   /** The URL that a pool was given, itself or in the data source that it draws on. */
   public static @Nullable String ofPool(Object pool) {
+    // HikariCP can be given a class and its properties, in place of a data source.
+    Object className = first(pool, "getDataSourceClassName");
+    Object properties = className == null ? null : first(pool, "getDataSourceProperties");
+    if (properties != null) {
+      return of(properties, String.valueOf(className));
+    }
     Object source = pool;
     for (int depth = 0; source != null && depth < MAX_DEPTH; depth++) {
       Object inner = first(source, INNER);
@@ -44,6 +51,11 @@ public final class DataSourceUrls {
     return null;
   }
 
+  private static @Nullable String of(Object source, String className) {
+    String url = stated(source);
+    return url != null ? url : fromParts(source, schemeOf(className));
+  }
+
   private static @Nullable String stated(Object source) {
     Object url = first(source, URLS);
     // SQL Server's gives its bare scheme where it was set up by parts.
@@ -52,20 +64,19 @@ public final class DataSourceUrls {
         : null;
   }
 
-  private static @Nullable String fromParts(Object source) {
+  private static @Nullable String fromParts(Object source, String scheme) {
     Object server = first(source, "getServerName");
-    if (server == null || server.toString().isEmpty()) {
-      return null;
-    }
-    Object port = first(source, "getPortNumber");
-    String scheme = schemeOf(source.getClass().getName());
     Object database =
         scheme.equals("sqlserver") ? null : first(source, "getServiceName", "getDatabaseName");
+    if (server == null || server.toString().isEmpty()) {
+      return scheme.equals("derby") && database != null ? "jdbc:derby:" + database : null;
+    }
+    String port = String.valueOf(first(source, "getPortNumber"));
     return "jdbc:"
         + scheme
         + "://"
         + server
-        + (port instanceof Integer && (Integer) port > 0 ? ":" + port : "")
+        + (port.matches("[1-9]\\d*") ? ":" + port : "")
         + (database == null ? "" : "/" + database);
   }
 
@@ -82,7 +93,10 @@ public final class DataSourceUrls {
   private static @Nullable Object first(Object source, String... getters) {
     for (String getter : getters) {
       try {
-        Object value = source.getClass().getMethod(getter).invoke(source);
+        Object value =
+            source instanceof Properties
+                ? property((Properties) source, getter)
+                : source.getClass().getMethod(getter).invoke(source);
         if (value != null) {
           return value;
         }
@@ -91,5 +105,13 @@ public final class DataSourceUrls {
       }
     }
     return null;
+  }
+
+  private static @Nullable Object property(Properties properties, String getter) {
+    return properties.entrySet().stream()
+        .filter(each -> getter.equalsIgnoreCase("get" + each.getKey()))
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .orElse(null);
   }
 }

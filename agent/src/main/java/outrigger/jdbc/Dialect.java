@@ -93,6 +93,11 @@ public abstract class Dialect {
     statement.clearBatch();
   }
 
+  /** Whether it sends every entry before it reads the answer to the first. */
+  protected boolean pipelinesBatches() {
+    return false;
+  }
+
   protected boolean isEmbedded(Object session) {
     return false;
   }

@@ -44,7 +44,7 @@ final class JdbcAdapter implements Adapter {
     }
     Scope scope = Scope.current();
     if (scope == null) {
-      return outermost(point, self, first, null);
+      return outermost(point, self, first, second, null);
     }
     // Every driver calls its own woven methods, and only the outermost call counts.
     if (scope instanceof Operation && ((Operation) scope).session.adapter == this) {
@@ -52,7 +52,7 @@ final class JdbcAdapter implements Adapter {
           ? ((Operation) scope).batchEntry(requireNonNull(self), second)
           : null;
     }
-    if (scope instanceof Probe) {
+    if (scope instanceof Probe && point != JdbcPoint.CONNECT) {
       if (point == JdbcPoint.PROBE && self instanceof Connection && ((Probe) scope).found == null) {
         ((Probe) scope).found = sessionOf((Connection) self);
       }
@@ -60,7 +60,7 @@ final class JdbcAdapter implements Adapter {
     }
     return isPartOf(scope, point, self)
         ? null
-        : outermost(point, self, first, scope.innermost(PoolScope.class));
+        : outermost(point, self, first, second, scope.innermost(PoolScope.class));
   }
 
   synchronized LadderThreads threads() {
@@ -98,7 +98,11 @@ final class JdbcAdapter implements Adapter {
   }
 
   private @Nullable Interception outermost(
-      JdbcPoint point, @Nullable Object self, @Nullable Object first, @Nullable PoolScope pool)
+      JdbcPoint point,
+      @Nullable Object self,
+      @Nullable Object first,
+      @Nullable Object second,
+      @Nullable PoolScope pool)
       throws Exception {
     if (point == JdbcPoint.CONNECT) {
       String url = dialect.urlOfConnect(self, first);
@@ -118,13 +122,17 @@ final class JdbcAdapter implements Adapter {
       case FAILED:
         return explainFailure(self, (Throwable) requireNonNull(first));
       default:
-        return onPart(point, self, first, pool);
+        return onPart(point, self, first, second, pool);
     }
     return inPool(operation, pool);
   }
 
   private @Nullable Interception onPart(
-      JdbcPoint point, Object self, @Nullable Object first, @Nullable PoolScope pool)
+      JdbcPoint point,
+      Object self,
+      @Nullable Object first,
+      @Nullable Object second,
+      @Nullable PoolScope pool)
       throws Exception {
     if (self instanceof Connection && point != JdbcPoint.CANCEL && !point.isXa()) {
       return inPool(onConnection(point, (Connection) self, first), pool);
@@ -137,7 +145,7 @@ final class JdbcAdapter implements Adapter {
       return null;
     }
     if (point.isXa()) {
-      return XaCommand.of(point, session, (XAResource) self, first);
+      return XaCommand.of(point, session, (XAResource) self, first, second);
     }
     boolean fetches = point == JdbcPoint.FETCH || point == JdbcPoint.MAYBE_FETCH;
     Operation operation = operationOn(session, point, fetches ? Action.FETCH : Action.HOUSEKEEPING);
@@ -175,8 +183,8 @@ final class JdbcAdapter implements Adapter {
   private @Nullable Interception explainFailure(Object self, Throwable thrown)
       throws Refusal, ReflectiveOperationException {
     SQLException own = SqlErrors.innermostIn(thrown);
-    if (own == null && self instanceof ResultSet) {
-      own = Streams.errorBehind(thrown, this, (ResultSet) self);
+    if (own == null && (self instanceof ResultSet || self instanceof Statement)) {
+      own = Streams.errorBehind(thrown, this, self);
     }
     if (own != null && !own.equals(thrown)) {
       throw new Refusal(Causes.replacing(thrown, own));

@@ -51,6 +51,10 @@ public enum JdbcPoint {
     return compareTo(XA_START) >= 0;
   }
 
+  boolean finishesBranch() {
+    return this == XA_PREPARE || this == XA_COMMIT;
+  }
+
   /** What a method of a connection does, given its first argument. */
   Action actionWith(@Nullable Object first) {
     switch (this) {

@@ -34,7 +34,9 @@ final class Ladder implements Runnable {
   private final Object session;
   private final @Nullable Statement statement;
   private final boolean cancellable;
+  private final boolean mayDrainStream;
   private final long grace;
+  private final long cancelAfter;
 
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition cancelSettled = lock.newCondition();
@@ -54,7 +56,10 @@ final class Ladder implements Runnable {
     connection = work.connection;
     session = work.session;
     statement = work.statement;
+    // A healthy connection must not fail its check because the borrower came to it late.
+    cancelAfter = work.pool == null ? 0 : grace;
     cancellable = work.isCancellable();
+    mayDrainStream = work.action != Action.FETCH && owner.stream.open;
   }
 
   /** Starts the climb. */
@@ -66,7 +71,7 @@ final class Ladder implements Runnable {
       if (!callerIsBack) {
         pendingCut = threads.cutAfter(grace, this::cutIfStuck);
         if (cancellable) {
-          threads.cancelAfter(0, this::cancel);
+          threads.cancelAfter(cancelAfter, this::cancel);
         }
       }
     } finally {
@@ -123,6 +128,10 @@ final class Ladder implements Runnable {
 
   @SuppressWarnings("FutureReturnValueIgnored")
   private void cancel() throws ReflectiveOperationException {
+    // A driver that is reading the rest of an earlier result would take the cancel for its end.
+    if (mayDrainStream && dialect.isStreaming(connection, session)) {
+      cutIfStuck();
+    }
     if (!beginCancel()) {
       return;
     }

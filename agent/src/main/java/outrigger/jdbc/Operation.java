@@ -62,6 +62,7 @@ final class Operation extends Scope implements Interception, Abortable {
   public void enter() throws Exception {
     Work work = work();
     try {
+      transaction.prepare(work);
       transaction.refuseIfBroken(work);
       admit(work);
     } catch (Refusal refusal) {
@@ -84,7 +85,7 @@ final class Operation extends Scope implements Interception, Abortable {
     leave();
     boolean late = policies != null && call.stopAlarm();
     SQLException own =
-        late ? new Overrun(work, transaction, call.explain()).verdict(thrown, ladder) : null;
+        late ? new Overrun(work, session, call.explain()).verdict(thrown, ladder) : null;
     noticeReconnect(work);
     transaction.after(work, thrown == null && own == null, policies == null ? null : call);
     if (thrown == null && policies != null && work.point == JdbcPoint.EXECUTE) {
@@ -152,7 +153,6 @@ final class Operation extends Scope implements Interception, Abortable {
   }
 
   private void admit(Work work) throws Exception {
-    transaction.sample(work);
     Destination usual =
         work.dialect.isClosed(work.connection, work.session) ? null : session.routing.usual();
     work.bySql = usual == null ? null : session.routing.bySql(work);
@@ -204,7 +204,8 @@ final class Operation extends Scope implements Interception, Abortable {
     return new Refusal(SqlErrors.notSent(call));
   }
 
-  private SQLException timedOut(Work work, SQLException own, @Nullable Object returned) {
+  private SQLException timedOut(Work work, SQLException own, @Nullable Object returned)
+      throws ReflectiveOperationException {
     call.attemptTimedOut(Outcome.FAILURE, false);
     if (work.dialect.has(Trait.CANCEL_MAY_DISCONNECT)) {
       session.setSuspect(true);
@@ -212,7 +213,11 @@ final class Operation extends Scope implements Interception, Abortable {
     if (returned != null && work.statement != null && work.dialect.isEmbedded(work.session)) {
       closeResult(work.statement, returned); // while it is open, SQLite goes on cancelling
     }
+    boolean strands = Stakes.mayStrandTransaction(work) && (ladder == null || !ladder.hasCut());
     finish();
+    if (strands) {
+      Breakage.rollBack(work); // else later statements would join it, and the next BEGIN commit it
+    }
     return own;
   }
 

@@ -11,12 +11,14 @@ final class Overrun {
   private static final List<String> CLEAR_ANSWERS = Arrays.asList("22", "23", "42", "45", "P0");
 
   private final Work work;
+  private final Session session;
   private final Transaction transaction;
   private final String why;
 
-  Overrun(Work work, Transaction transaction, String why) {
+  Overrun(Work work, Session session, String why) {
     this.work = work;
-    this.transaction = transaction;
+    this.session = session;
+    transaction = session.transaction;
     this.why = why;
   }
 
@@ -37,6 +39,9 @@ final class Overrun {
     if (!cut && !cancelled) {
       return null;
     }
+    if (cut && work.commitsTransaction()) {
+      transaction.breakBy(why, true);
+    }
     breakTransaction(false);
     return afterFailure(thrown, cut, !cut && work.dialect.provesUndone(thrown));
   }
@@ -54,7 +59,7 @@ final class Overrun {
 
   private SQLException afterFailure(Throwable thrown, boolean cut, boolean undone) {
     if (work.action == Action.FETCH) {
-      return SqlErrors.fetchEnded(why, cut);
+      return fetchEnded(cut);
     }
     boolean unknown = undone ? Stakes.mayCommitInPart(work) : Stakes.mayCommit(work);
     if (cut) {
@@ -69,13 +74,11 @@ final class Overrun {
     boolean spoiled = sentCancel && work.dialect.has(Trait.CANCEL_SPOILS_READS);
     if (work.action == Action.FETCH && (spoiled || (cut && work.point == JdbcPoint.STREAM_READ))) {
       breakTransaction(true);
-      return SqlErrors.fetchEnded(why, cut);
+      return fetchEnded(cut);
     }
     if (spoiled && Stakes.isQuery(work)) {
       breakTransaction(true);
-      boolean mayHaveWritten =
-          Stakes.mayCommit(work)
-              && work.texts().stream().noneMatch(work.dialect.effects::swallowsKills);
+      boolean mayHaveWritten = Stakes.mayCommit(work);
       if (cut) {
         return SqlErrors.cut(why, mayHaveWritten);
       }
@@ -86,6 +89,14 @@ final class Overrun {
     }
     boolean unconfirmed = sentCancel && work.dialect.isUnconfirmed(work.connection, work.statement);
     return unconfirmed ? SqlErrors.cancelledInPart(why, null) : null;
+  }
+
+  /** A streamed write or procedure is still running while its rows are read. */
+  private SQLException fetchEnded(boolean cut) {
+    if (work.point != JdbcPoint.STREAM_READ || !session.stream.mayCommit) {
+      return SqlErrors.fetchEnded(why, cut);
+    }
+    return cut ? SqlErrors.cut(why, true) : SqlErrors.cancelledInPart(why, null);
   }
 
   private void breakTransaction(boolean succeeded) throws ReflectiveOperationException {

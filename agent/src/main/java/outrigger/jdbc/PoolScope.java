@@ -34,6 +34,9 @@ public class PoolScope extends Scope implements Interception {
     return Call.NO_DEADLINE;
   }
 
+  /** Keeps the pool from beginning more work for a borrower whose time is up. */
+  protected void refuseIfLate() throws Refusal {}
+
   static long deadlineOf(@Nullable PoolScope pool) {
     return pool == null ? Call.NO_DEADLINE : pool.deadlineAt();
   }

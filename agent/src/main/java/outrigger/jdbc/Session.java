@@ -20,13 +20,8 @@ public final class Session {
   final Routing routing;
   final Transaction transaction;
   final Turn turn = new Turn();
+  final Streams.State stream = new Streams.State();
   final Cancels cancels = new Cancels();
-
-  /** The agent's error for a streamed fetch, which the driver comes to notice only later. */
-  volatile @Nullable SQLException endedFetch;
-
-  /** The socket whose reads {@link Streams} follows. */
-  volatile WeakReference<@Nullable Socket> followed = new WeakReference<>(null);
 
   /** The XA branch that the agent last rolled back in place of preparing it. */
   volatile @Nullable String rolledBackBranch;

@@ -84,6 +84,17 @@ final class Sql {
     return false;
   }
 
+  /** The name in a lone SAVEPOINT or RELEASE, without its quotes. */
+  @Nullable String savepointNamedIn(String sql) {
+    int at = firstStatement(sql, 0);
+    if ((!isWord(sql, at, "SAVEPOINT") && !isWord(sql, at, "RELEASE")) || isSeveral(sql)) {
+      return null;
+    }
+    int name = syntax.nextToken(sql, at);
+    name = areWords(sql, at, "RELEASE", "SAVEPOINT") ? syntax.nextToken(sql, name) : name;
+    return sql.substring(name, syntax.nextToken(sql, name)).replaceAll("[\\s'\"`\\[\\]]", "");
+  }
+
   /** Skips blanks and empty statements. */
   int firstStatement(String sql, int from) {
     int at = syntax.skipBlanks(sql, from);

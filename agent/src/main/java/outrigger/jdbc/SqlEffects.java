@@ -15,14 +15,12 @@ final class SqlEffects {
       words("SET SHOW EXPLAIN VALUES SAVEPOINT RELEASE ROLLBACK");
   private static final String[] PROCEDURES = words("CALL DO EXEC EXECUTE BEGIN DECLARE");
 
-  /** MySQL's functions that take a kill for their result. */
-  private static final String[] SWALLOW_KILLS = words("SLEEP BENCHMARK GET_LOCK");
-
   /** The keywords and standard functions that can stand before a parenthesis in a mere read. */
   private static final String[] HARMLESS =
       words(
           "SELECT FROM JOIN ON USING WHERE AND OR NOT IN EXISTS ANY ALL AS BY HAVING UNION OVER WHEN THEN ELSE"
-              + " DISTINCT COUNT SUM MIN MAX AVG COALESCE NULLIF CAST LOWER UPPER TRIM CONCAT ABS ROUND NOW");
+              + " DISTINCT COUNT SUM MIN MAX AVG COALESCE NULLIF CAST LOWER UPPER TRIM CONCAT ABS ROUND NOW"
+              + " LENGTH SUBSTRING REPEAT IF IFNULL RAND MD5 SHA1 SHA2 SLEEP BENCHMARK GET_LOCK");
 
   private final Sql sql;
   private final Syntax syntax;
@@ -38,7 +36,8 @@ final class SqlEffects {
     return (isAnyWord(text, at, PROCEDURES)
             && sql.actionOf(text) != Action.BEGIN
             && !isCursorOrPlan(text, at))
-        || text.startsWith("{", at);
+        || text.startsWith("{", at)
+        || (syntax == Syntax.POSTGRES && mentions(text, words("CONCURRENTLY")));
   }
 
   /**
@@ -94,10 +93,6 @@ final class SqlEffects {
       }
     }
     return isQuery(text);
-  }
-
-  boolean swallowsKills(String text) {
-    return mentions(text, SWALLOW_KILLS);
   }
 
   /** Whether it is a single read or write, which the server applies whole or not at all. */

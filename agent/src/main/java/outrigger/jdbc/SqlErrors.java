@@ -27,6 +27,10 @@ public final class SqlErrors {
     return CANCELLED.equals(error.getSQLState()) && isOwn(error);
   }
 
+  static boolean isCut(SQLException own) {
+    return "08006".equals(own.getSQLState());
+  }
+
   /** The agent's error among the causes of a driver's, which may have copied its message. */
   static @Nullable SQLException innermostIn(Throwable thrown) {
     SQLException own = null;
@@ -94,6 +98,13 @@ public final class SqlErrors {
     error.errorCode = code;
     error.initCause(cause);
     return error;
+  }
+
+  /** Not the transient error of a broken transaction, which would invite doing it all again. */
+  static SQLException stillInDoubt(String why) {
+    return new SQLNonTransientConnectionException(
+        why + ", which cut this transaction's commit, so " + UNKNOWN + "; nothing more was sent",
+        "08006");
   }
 
   static SQLException inBrokenTransaction(String why) {

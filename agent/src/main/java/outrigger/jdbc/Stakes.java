@@ -41,9 +41,19 @@ final class Stakes {
         || work.texts().stream().anyMatch(work.dialect.effects::isProcedure);
   }
 
+  /** Whether stopping it may leave open a transaction of its own making, of which nobody knows. */
+  static boolean mayStrandTransaction(Work work) {
+    return !work.dialect.has(Trait.EXACT_STATE)
+        && work.action == Action.STATEMENT
+        && !work.inTransaction
+        && !work.beginsTransaction()
+        && hasParts(work);
+  }
+
   /** Whether some of it may have been committed, given that its reply was lost. */
   static boolean mayCommit(Work work) {
     return work.action == Action.COMMIT
+        || work.point.finishesBranch()
         || mayCommitInPart(work)
         || (work.action == Action.STATEMENT && work.mayAutoCommit && !isPlainRead(work));
   }

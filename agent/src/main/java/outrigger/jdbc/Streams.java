@@ -31,20 +31,26 @@ final class Streams {
   static void follow(Session session, Work work) throws ReflectiveOperationException {
     work.dialect.executed(work.session);
     Socket socket = work.dialect.isStreaming(work.connection, work.session) ? work.socket() : null;
+    if (session.stream.open != (socket != null)) {
+      session.stream.open = socket != null;
+    }
     if (socket == null) {
       return;
     }
-    if (session.endedFetch != null) {
-      session.endedFetch = null;
+    if (!work.dialect.has(Trait.HIDDEN_FETCHES)) {
+      session.stream.mayCommit = !Stakes.isQuery(work) && Stakes.mayCommit(work);
     }
-    if (socket.equals(session.followed.get())) {
+    if (session.stream.endedFetch != null) {
+      session.stream.endedFetch = null;
+    }
+    if (socket.equals(session.stream.followed.get())) {
       return;
     }
     try {
       InputStream input = RawSockets.beneathTls(socket).getInputStream();
       BY_INPUT.replace(input, session);
       session.adapter.services.weaving.weave(input.getClass(), StreamHooks.ROLE);
-      session.followed = new WeakReference<>(socket);
+      session.stream.followed = new WeakReference<>(socket);
     } catch (IOException closed) {
       // Then no read can hang.
     }
@@ -62,17 +68,21 @@ final class Streams {
   }
 
   /** The agent's own error, where the driver's comes of a fetch that the agent ended. */
-  static @Nullable SQLException errorBehind(Throwable thrown, JdbcAdapter adapter, ResultSet rows)
+  static @Nullable SQLException errorBehind(
+      Throwable thrown, JdbcAdapter adapter, Object rowsOrStatement)
       throws ReflectiveOperationException {
 
     try {
-      Statement statement = rows.getStatement();
+      Statement statement =
+          rowsOrStatement instanceof ResultSet
+              ? ((ResultSet) rowsOrStatement).getStatement()
+              : (Statement) rowsOrStatement;
       Session session =
           statement == null ? null : adapter.sessionOf(adapter.dialect.connectionOf(statement));
-      SQLException own = session == null ? null : session.endedFetch;
+      SQLException own = session == null ? null : session.stream.endedFetch;
       boolean unrelated =
           own != null
-              && SqlErrors.isCancellation(own)
+              && !SqlErrors.isCut(own)
               && Diagnosis.of(thrown, adapter.dialect) != Diagnosis.CANCELLED;
       return unrelated ? null : own;
     } catch (SQLException closed) {
@@ -85,6 +95,19 @@ final class Streams {
     Connection connection = session.connection();
     Object key = connection == null ? null : dialect.sessionOf(connection);
     return connection != null && key != null && dialect.isStreaming(connection, key);
+  }
+
+  /** What a session's latest statement left open. */
+  static final class State {
+    volatile boolean open;
+
+    /** Whether that statement is more than a query, and may commit before its rows are read. */
+    volatile boolean mayCommit;
+
+    /** The agent's error for a fetch, which the driver comes to notice only later. */
+    private volatile @Nullable SQLException endedFetch;
+
+    private volatile WeakReference<@Nullable Socket> followed = new WeakReference<>(null);
   }
 
   private static final class Read implements Interception {
@@ -106,8 +129,8 @@ final class Streams {
             returned, Integer.valueOf(-1).equals(returned) ? new EOFException() : thrown);
       } catch (Refusal refusal) {
         SQLException own = (SQLException) refusal.forApplication();
-        fetch.session.endedFetch = own;
-        if (!SqlErrors.isCancellation(own)) {
+        fetch.session.stream.endedFetch = own;
+        if (SqlErrors.isCut(own)) {
           throw new Refusal(new Cut(own));
         }
         return Then.PROCEED; // the driver has to read on to the server's answer, or lose its place

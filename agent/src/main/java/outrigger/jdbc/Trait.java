@@ -16,6 +16,8 @@ public enum Trait {
   UNDOES_CONFLICTS,
   /** That holds only for some tables. */
   HAS_NON_TRANSACTIONAL_TABLES,
+  /** See {@link OuterSavepoint}. */
+  SAVEPOINT_BEGINS,
   /** What looks like a fetch may be any round trip, or none. */
   HIDDEN_FETCHES,
   /** The end of an XA branch frees the connection, and any other may finish the branch. */

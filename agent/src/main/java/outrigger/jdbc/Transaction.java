@@ -12,6 +12,7 @@ import outrigger.hook.Refusal;
 final class Transaction {
   private final Lease place = new Lease();
   private final Breakage breakage = new Breakage();
+  private final OuterSavepoint outerSavepoint = new OuterSavepoint();
   private final Branches branches;
 
   /** Whether it has passed a breaker and a bulkhead, after which none refuses it. */
@@ -45,6 +46,14 @@ final class Transaction {
     boolean manual = !work.isAutoCommit();
     work.inTransaction = isOpen || manual;
     work.mayAutoCommit = !manual && (!isOpen || doubtful);
+  }
+
+  /** Settles what the work means for it, before it is screened and admitted. */
+  void prepare(Work work) throws ReflectiveOperationException {
+    sample(work);
+    if (work.dialect.has(Trait.SAVEPOINT_BEGINS)) {
+      outerSavepoint.reinterpret(work);
+    }
   }
 
   void refuseIfBroken(Work work) throws Refusal, ReflectiveOperationException {
@@ -121,7 +130,11 @@ final class Transaction {
   }
 
   void breakBy(String why) {
-    breakage.breakBy(why);
+    breakBy(why, false);
+  }
+
+  void breakBy(String why, boolean byCutCommit) {
+    breakage.breakBy(why, byCutCommit);
     String id = branch;
     if (id != null) {
       branches.breakBy(id, why);
@@ -149,7 +162,7 @@ final class Transaction {
     doubt(false);
     String why = branches.brokenBy(id);
     if (why != null) {
-      breakage.breakBy(why);
+      breakage.breakBy(why, false);
     }
   }
 

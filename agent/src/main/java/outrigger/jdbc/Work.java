@@ -70,6 +70,9 @@ final class Work {
     if (action == Action.COMMIT) {
       return dialect.has(Trait.CANCELS_COMMITS);
     }
+    if (isBatch() && dialect.pipelinesBatches() && hasAmongSeveral(Action.COMMIT)) {
+      return false; // the server would skip the cancelled entry and go on to commit the rest
+    }
     return !action.isExempt() || (action == Action.HOUSEKEEPING && statement != null);
   }
 
@@ -116,6 +119,10 @@ final class Work {
   boolean endsTransaction() {
     return action.endsTransaction()
         || (isSeveral() && dialect.sql.lastBoundary(requireNonNull(sql)).endsTransaction());
+  }
+
+  boolean commitsTransaction() {
+    return inTransaction && (action == Action.COMMIT || point.finishesBranch());
   }
 
   boolean setsSavepoint() {

@@ -25,11 +25,19 @@ final class XaCommand implements Interception {
     this.id = id;
   }
 
-  static XaCommand of(JdbcPoint point, Session session, XAResource resource, @Nullable Object xid)
+  static XaCommand of(
+      JdbcPoint point,
+      Session session,
+      XAResource resource,
+      @Nullable Object xid,
+      @Nullable Object onePhase)
       throws Refusal, ReflectiveOperationException {
     String id = xid instanceof Xid ? Branches.idOf((Xid) xid) : "";
-    boolean finishes = point == JdbcPoint.XA_PREPARE || point == JdbcPoint.XA_COMMIT;
-    String why = finishes ? session.adapter.branches.brokenBy(id) : null;
+    // Once it is prepared, only its manager decides.
+    boolean votes =
+        point == JdbcPoint.XA_PREPARE
+            || (point == JdbcPoint.XA_COMMIT && Boolean.TRUE.equals(onePhase));
+    String why = votes ? session.adapter.branches.brokenBy(id) : null;
     if (why != null) {
       throw new Refusal(rollBackInstead(session, resource, (Xid) requireNonNull(xid), why));
     }
@@ -54,6 +62,10 @@ final class XaCommand implements Interception {
     } catch (Refusal late) {
       // The manager takes this for a lost connection, and finds out the rest by recovery.
       throw new Refusal(SqlErrors.forBranch(XAException.XAER_RMFAIL, late.forApplication()));
+    } finally {
+      if (point.finishesBranch()) {
+        session.adapter.branches.forget(id); // it was whole, and a cut now cannot take that back
+      }
     }
     if (point == JdbcPoint.XA_ROLLBACK) {
       return afterRollback(thrown);

@@ -201,7 +201,7 @@ public final class Wire extends Scope implements Runnable {
    */
   void usedByOwner() throws Refusal {
     endLoan();
-    if (ofDriver && cut) {
+    if (ofDriver && cut && !Abandoned.wouldSpoilClass()) {
       synchronized (this) {
         usedNetwork = true;
       }

@@ -76,6 +76,11 @@ public class EngineBenchmark {
   @State(Scope.Thread)
   public static class OwnCall {
     final Call call = new Call(() -> null);
+
+    @Setup
+    public void reuse() {
+      call.reuse();
+    }
   }
 
   /** One peer's policies around the same nothing. */

@@ -15,6 +15,9 @@ import java.sql.SQLTimeoutException;
 import java.sql.SQLTransientConnectionException;
 import java.sql.SQLTransientException;
 import java.sql.Statement;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -36,6 +39,78 @@ class MysqlIT extends Bank {
   private void reconnectWith(String newUrl) throws Exception {
     url = newUrl;
     connection = connect();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"string", "procedure", "batch"})
+  void aTransactionThatWasStoppedInsideACallIsNeitherJoinedNorHalfCommitted(String kind)
+      throws Exception {
+    List<String> steps = Arrays.asList("start transaction", add(1, -10), add(2, 10), "commit");
+    audit("drop procedure if exists transfer");
+    audit("create procedure transfer() begin " + String.join("; ", steps) + "; end");
+    Statement statement = connection.createStatement();
+    for (String step : steps) {
+      statement.addBatch(step);
+    }
+    Connection holder = lock(2);
+    boolean cut = kind.equals("batch") && database.family == Family.MARIADB;
+    dep.configure(cut ? WITH_CUT : WITH_DEADLINE);
+    isUnknown(
+        SQLException.class,
+        cut ? "08006" : "HY000",
+        kind.equals("batch")
+            ? statement::executeBatch
+            : () -> execute(kind.equals("string") ? String.join("; ", steps) : "call transfer()"));
+    holder.rollback();
+    dep.configure("deadline = 10s");
+    execute(cut ? connect() : connection, add(1, 1000));
+    assertThat(balances()).isIn("1100 100", cut ? "1090 110" : "1100 100");
+  }
+
+  @Test
+  void aResultThatALaterStatementHadToDrainNeverEndsEarlyInSilence() throws Exception {
+    assumeTrue(database.family == Family.MARIADB, "Connector/J refuses the later statement");
+    Statement streaming = connection.createStatement();
+    streaming.setFetchSize(2);
+    ResultSet rows =
+        streaming.executeQuery(
+            "select repeat('x', 20000), sleep(if(seq > 20, 120, 0)) from seq_1_to_50");
+    rows.next();
+    dep.configure(WITH_DEADLINE);
+    timesOut(SQLTimeoutException.class, "08006", () -> execute("select 1"));
+    assertThatThrownBy(
+            () -> {
+              while (rows.next()) {
+                rows.getString(1);
+              }
+            })
+        .isInstanceOf(SQLException.class);
+  }
+
+  @Test
+  void aStreamedProcedureThatIsCancelledIsUnknown() throws Exception {
+    audit("drop procedure if exists report");
+    String rows =
+        String.join(" union all ", Collections.nCopies(9, "select repeat('x', 20000), 0"));
+    audit(
+        "create procedure report() begin "
+            + add(1, 5)
+            + "; "
+            + rows
+            + " union all select 'x', sleep(120); do sleep(120); end");
+    Statement streaming = connection.createStatement();
+    streaming.setFetchSize(database.family == Family.MARIADB ? 1 : Integer.MIN_VALUE);
+    dep.configure(WITH_DEADLINE);
+    isUnknown(
+        SQLException.class,
+        "HY000",
+        () -> {
+          ResultSet result = streaming.executeQuery("call report()");
+          while (result.next()) {
+            result.getString(1);
+          }
+          streaming.getMoreResults();
+        });
   }
 
   @Test

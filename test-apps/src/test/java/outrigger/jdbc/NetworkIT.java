@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
 import java.sql.SQLTimeoutException;
 import java.sql.SQLTransientConnectionException;
+import java.sql.SQLTransientException;
 import java.sql.Statement;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
@@ -69,11 +70,13 @@ class NetworkIT extends Bank {
     connection.setAutoCommit(false);
     execute(add(1, -30));
     dep.configure(WITH_CUT);
+    Statement later = connection.createStatement();
     link.freeze();
-    assertThat(
-            timesOut(SQLNonTransientConnectionException.class, "08006", connection::commit)
-                .getMessage())
-        .contains("unknown");
+    isUnknown(SQLNonTransientConnectionException.class, "08006", connection::commit);
+    Expect.refused(SQLNonTransientConnectionException.class, "unknown", connection::commit);
+    assertThatThrownBy(() -> later.execute(add(1, 1)))
+        .isInstanceOf(SQLException.class)
+        .isNotInstanceOf(SQLTransientException.class);
   }
 
   @Test

@@ -3,6 +3,7 @@ package outrigger.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import outrigger.kit.Expect;
+import outrigger.kit.Setters;
 
 /** Every pool over PostgreSQL, and the newest of each over MariaDB too. */
 @ParameterizedClass
@@ -57,6 +59,25 @@ class PoolIT extends Bank {
 
   private String serverSession() throws SQLException {
     return borrowAnd(database.isPostgres() ? "select pg_backend_pid()" : "select connection_id()");
+  }
+
+  @Test
+  void aBorrowerThatComesToAHealthyConnectionLateDoesNotCostIt() throws Exception {
+    assumeTrue(
+        pool.name().matches("DBCP.*|TOMCAT.*|DRUID") && database.isPostgres(),
+        "they run their query on every loan");
+    open(1, true);
+    Setters.apply(source, "validationQuery", "select pg_sleep(0.3)");
+    Connection held = source.getConnection();
+    String before = execute(held, "select pg_backend_pid()");
+    dep.configure(WITH_DEADLINE);
+    Future<Throwable> late =
+        Expect.inBackground(() -> catchThrowable(() -> source.getConnection().close()));
+    Thread.sleep(DEADLINE / 2);
+    held.close();
+    late.get();
+    dep.configure("deadline = 10s");
+    assertThat(serverSession()).isEqualTo(before);
   }
 
   @Test

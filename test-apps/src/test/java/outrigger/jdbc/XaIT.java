@@ -2,6 +2,7 @@ package outrigger.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -62,6 +63,21 @@ class XaIT extends Bank {
   private void isRolledBack(ThrowingCallable call) {
     assertThat(Expect.refused(XAException.class, "broke", call).errorCode)
         .isEqualTo(XAException.XA_RBROLLBACK);
+  }
+
+  @Test
+  void aCommitThatIsCutIsUnknownAndNeverCalledRolledBack() throws Exception {
+    assumeTrue(database.isPostgres() || database.isMysql(), "the branch would keep its locks");
+    execute(add(1, -30));
+    branch.end(id, XAResource.TMSUCCESS);
+    dep.configure(WITH_CUT);
+    link.freeze();
+    assertThat(
+            Expect.endsAfter(DEADLINE, XAException.class, "unknown", () -> branch.commit(id, true))
+                .errorCode)
+        .isEqualTo(XAException.XAER_RMFAIL);
+    assertThat(catchThrowableOfType(XAException.class, () -> branch.commit(id, true)).errorCode)
+        .isNotEqualTo(XAException.XA_RBROLLBACK);
   }
 
   @Test

@@ -17,7 +17,12 @@ final class JdbcNames {
     if (isOracle(url)) {
       return ofOracle(url);
     }
-    String bare = url.substring(0, indexOfAny(url, "?;", 0));
+    // MySQL allows a semicolon in the password before the host.
+    int host =
+        url.startsWith("jdbc:mysql")
+            ? url.lastIndexOf('@', indexOfAny(url, "/?", url.indexOf("://") + "://".length()))
+            : 0;
+    String bare = url.substring(0, indexOfAny(url, "?;", Math.max(host, 0)));
     int slashes = bare.indexOf("://");
     int start =
         slashes >= 0

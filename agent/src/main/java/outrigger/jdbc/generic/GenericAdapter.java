@@ -32,6 +32,9 @@ final class GenericAdapter implements Adapter {
       Enum<?> point, @Nullable Object self, @Nullable Object first, @Nullable Object second)
       throws Exception {
     if (point == GenericHooks.Point.REGISTER) {
+      if (first != null) {
+        dialect.vendors.registered(first.getClass());
+      }
       if (first != null && GenericHooks.isOddlyNamed(first.getClass())) {
         weaving.weave(first.getClass(), GenericHooks.SOURCE);
       }

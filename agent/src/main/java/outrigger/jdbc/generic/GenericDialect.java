@@ -31,6 +31,7 @@ final class GenericDialect extends Dialect {
   /** Connections, pooled connections and XA resources. */
   final Attached<Link> links = new Attached<>();
 
+  final Vendors vendors = new Vendors();
   final Attached<Notes> statements = new Attached<>();
 
   /**
@@ -78,7 +79,7 @@ final class GenericDialect extends Dialect {
     // A vendor's data source may go through its driver, and its driver through a parent class.
     if (source == null
         || (inner != null
-            && isSameJar(source, inner)
+            && Vendors.isSame(source, inner)
             && GenericHooks.isGeneric(inner.getClass()))) {
       return false;
     }
@@ -90,7 +91,11 @@ final class GenericDialect extends Dialect {
   protected @Nullable Object connected(
       @Nullable Object source, Object made, @Nullable String url, @Nullable Socket socket) {
     Object from = requireNonNull(source);
-    boolean ownWork = socket != null || from instanceof Driver || isSameJar(from, made);
+    // An application's own connection is not touched: it may be one that connects at its first use.
+    boolean ownWork =
+        socket != null
+            || from instanceof Driver
+            || (Vendors.isSame(from, made) && vendors.hasDriver(made));
     if (!ownWork
         || (made instanceof Connection && Probe.sessionBeneath((Connection) made) != null)) {
       wrappers.get(from.getClass()).set(true); // a pool, most likely
@@ -249,9 +254,5 @@ final class GenericDialect extends Dialect {
     } catch (SQLException | RuntimeException e) {
       return false; // its connect will say what is wrong
     }
-  }
-
-  private static boolean isSameJar(Object one, Object other) {
-    return one.getClass().getProtectionDomain().equals(other.getClass().getProtectionDomain());
   }
 }

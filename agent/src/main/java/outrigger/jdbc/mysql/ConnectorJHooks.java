@@ -22,6 +22,7 @@ public final class ConnectorJHooks extends JdbcLibrary {
         prefix + "ServerPreparedStatement", JdbcPoint.CHORE, "serverPrepare(Ljava/lang/String;)");
     around(prefix + "StatementImpl", JdbcPoint.BATCH_ENTRY, "executeUpdateInternal(");
     around(prepared, JdbcPoint.BATCH_ENTRY, "executeUpdateInternal(");
+    onFailure(prefix + "StatementImpl", JdbcPoint.FAILED, "getMoreResults(");
     around(prefix + "StatementImpl", JdbcPoint.CANCEL, "cancel()");
   }
 

@@ -85,6 +85,11 @@ final class MariaDbDialect extends MysqlDialect {
   }
 
   @Override
+  protected boolean pipelinesBatches() {
+    return true;
+  }
+
+  @Override
   protected boolean preparesOnServer(Connection connection, Object session)
       throws IllegalAccessException {
     return SERVER_PREPARES.isSet(connection);

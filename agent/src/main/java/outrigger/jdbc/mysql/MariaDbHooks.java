@@ -59,6 +59,7 @@ public final class MariaDbHooks extends JdbcLibrary {
   private void statementsNamed(String... names) {
     for (String name : names) {
       statements(PREFIX + name);
+      onFailure(PREFIX + name, JdbcPoint.FAILED, "getMoreResults(");
       parameters(PREFIX + name);
     }
   }

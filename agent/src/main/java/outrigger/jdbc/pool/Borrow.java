@@ -25,7 +25,8 @@ final class Borrow extends PoolScope implements Abortable {
   private final Lender lender;
   private final LadderThreads threads;
   private final boolean toldOfWaits;
-  private @Nullable Destination unarmed;
+  private final @Nullable Destination destination;
+  private boolean unarmed;
   private @Nullable Call call;
   private volatile @Nullable Nudge nudge;
 
@@ -34,7 +35,8 @@ final class Borrow extends PoolScope implements Abortable {
    *
    * @param toldOfWaits whether {@link #mayWait} comes before all in the pool that can take time
    */
-  Borrow(Lender lender, LadderThreads threads, boolean toldOfWaits) {
+  Borrow(Lender lender, Object dataSource, LadderThreads threads, boolean toldOfWaits) {
+    destination = lender.destination(dataSource);
     this.lender = lender;
     this.threads = threads;
     this.toldOfWaits = toldOfWaits;
@@ -42,9 +44,8 @@ final class Borrow extends PoolScope implements Abortable {
 
   @Override
   public void enter() throws Refusal {
-    Destination destination = lender.destination();
     if (destination != null && toldOfWaits && lender.hasLent() && destination.admitsAll()) {
-      unarmed = destination;
+      unarmed = true;
     } else if (destination != null) {
       Call refused = arm(destination, Admission.LOCAL_WAIT);
       if (refused != null) {
@@ -56,9 +57,8 @@ final class Borrow extends PoolScope implements Abortable {
 
   /** Starts the deadline, which a borrow that finds an idle connection has no need to pay for. */
   void mayWait() {
-    Destination destination = unarmed;
-    if (destination != null) {
-      unarmed = null;
+    if (unarmed && destination != null) {
+      unarmed = false;
       arm(destination, Admission.ADMITTED_WAIT);
     }
   }
@@ -103,6 +103,13 @@ final class Borrow extends PoolScope implements Abortable {
   @Override
   protected long deadlineAt() {
     return call != null ? call.deadlineAt() : Call.NO_DEADLINE;
+  }
+
+  @Override
+  protected void refuseIfLate() throws Refusal {
+    if (call != null && call.timeLeft() <= 0) {
+      throw new Refusal(SqlErrors.notLent(call.explain()));
+    }
   }
 
   /** Gives the call if it was refused. */

@@ -1,5 +1,7 @@
 package outrigger.jdbc.pool;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import java.sql.Connection;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.match.JdbcUrl;
@@ -11,28 +13,39 @@ import outrigger.jdbc.Routing;
 import outrigger.jdbc.Session;
 
 /**
- * The database behind one pool. Its settings tell at first, and its first connection tells for
- * good, since the URL in the settings may be that of a wrapping driver.
+ * The database behind one pool. Its settings tell at first, and then its first connection does,
+ * since the URL in the settings may be that of a wrapping driver.
  */
 final class Lender {
+  private static final long ASK_AGAIN_AFTER = SECONDS.toNanos(1);
+
   private final Destinations destinations;
   private volatile @Nullable Routing routing;
+  private volatile @Nullable String stated;
   private volatile boolean hasLent;
+  private volatile long askedAt = System.nanoTime() - ASK_AGAIN_AFTER;
 
   Lender(Destinations destinations) {
     this.destinations = destinations;
   }
 
-  @Nullable Destination destination() {
-    Routing known = routing;
-    return known == null ? null : known.usual();
-  }
-
-  void askUnlessKnown(Object dataSource) {
-    String url = routing == null && !hasLent ? DataSourceUrls.ofPool(dataSource) : null;
-    if (url != null) {
-      routing = new Routing(destinations, new JdbcUrl(url));
+  /**
+   * A pool can be pointed elsewhere, and must then not be refused for the database that it left.
+   */
+  @Nullable Destination destination(Object dataSource) {
+    Destination known = known();
+    boolean settled = known != null ? known.admitsAll() : hasLent;
+    if (settled || (stated != null && System.nanoTime() - askedAt < ASK_AGAIN_AFTER)) {
+      return known;
     }
+    askedAt = System.nanoTime();
+    String url = DataSourceUrls.ofPool(dataSource);
+    if (url != null && !url.equals(stated)) {
+      routing = new Routing(destinations, new JdbcUrl(url));
+      stated = url;
+      hasLent = false;
+    }
+    return known();
   }
 
   boolean hasLent() {
@@ -47,5 +60,10 @@ final class Lender {
       }
       hasLent = true;
     }
+  }
+
+  private @Nullable Destination known() {
+    Routing current = routing;
+    return current == null ? null : current.usual();
   }
 }

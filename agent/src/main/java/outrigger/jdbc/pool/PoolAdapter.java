@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import outrigger.hook.Adapter;
 import outrigger.hook.Answer;
 import outrigger.hook.Interception;
+import outrigger.hook.Refusal;
 import outrigger.hook.Services;
 import outrigger.jdbc.LadderThreads;
 import outrigger.jdbc.PoolScope;
@@ -33,7 +34,7 @@ final class PoolAdapter implements Adapter {
   @Override
   public @Nullable Interception intercept(
       Enum<?> point, @Nullable Object self, @Nullable Object first, @Nullable Object second)
-      throws ReflectiveOperationException {
+      throws ReflectiveOperationException, Refusal {
     if (point == PoolHooks.Point.RETURN) {
       takeBack(pool.holderIsArgument ? first : self);
       return null;
@@ -47,13 +48,16 @@ final class PoolAdapter implements Adapter {
     Scope scope = Scope.current();
     if (scope instanceof Borrow) {
       ((Borrow) scope).mayWait();
+      if (point == PoolHooks.Point.PAUSE) {
+        ((Borrow) scope).refuseIfLate();
+      }
     }
     if (self == null || scope instanceof PoolScope || point == PoolHooks.Point.WAIT) {
       return null;
     }
     return point == PoolHooks.Point.UPKEEP
         ? new PoolScope()
-        : new Borrow(lender(self), threads, pool.tellsOfWaits());
+        : new Borrow(lender(self), self, threads, pool.tellsOfWaits());
   }
 
   private Lender lender(Object dataSource) {
@@ -61,7 +65,6 @@ final class PoolAdapter implements Adapter {
     if (lender == null) {
       lender = lenders.attach(dataSource, new Lender(services.destinations));
     }
-    lender.askUnlessKnown(dataSource);
     return lender;
   }
 

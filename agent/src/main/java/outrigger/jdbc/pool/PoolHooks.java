@@ -12,6 +12,8 @@ public final class PoolHooks extends Library {
     UPKEEP,
     /** The borrower is about to wait. */
     WAIT,
+    /** A static sleep between tries, which an interrupt would turn into a spin. */
+    PAUSE,
     /** Decides whether an exception shows that the connection is dead. */
     JUDGE_ERROR
   }
@@ -30,6 +32,7 @@ public final class PoolHooks extends Library {
     hooks.around(prefix + "HikariDataSource", Point.BORROW, "getConnection()");
     hooks.around(prefix + "pool.HikariPool", Point.WAIT, "addBagItem(");
     hooks.around(prefix + "util.SuspendResumeLock", Point.WAIT, "acquire()");
+    hooks.around(prefix + "util.UtilityElf", Point.PAUSE, "quietlySleep(");
     hooks.around(prefix + "pool.ProxyConnection", Point.RETURN, "close()");
     hooks.around(prefix + "pool.ProxyConnection", Point.JUDGE_ERROR, "checkException(");
     hooks.around(
@@ -50,12 +53,19 @@ public final class PoolHooks extends Library {
       hooks.around(prefix + "PoolableConnection", Point.RETURN, "close()");
       hooks.around(prefix + "BasicDataSource", Point.BORROW, "getConnection()");
       hooks.around(prefix + "PoolingDataSource", Point.BORROW, "getConnection()");
-      hooks.around(
-          prefix + "PoolableConnectionFactory",
-          Point.UPKEEP,
-          "makeObject(",
-          "validateObject(",
-          "validateConnection(");
+      hooks.around(prefix + "datasources.InstanceKeyDataSource", Point.BORROW, "getConnection(");
+      hooks.around(prefix + "cpdsadapter.PooledConnectionImpl", Point.RETURN, "notifyListeners()");
+      for (String factory :
+          new String[] {
+            "Poolable", "datasources.CPDS", "datasources.KeyedCPDS", "datasources.Abstract"
+          }) {
+        hooks.around(
+            prefix + factory + "ConnectionFactory",
+            Point.UPKEEP,
+            "makeObject(",
+            "validateObject(",
+            "validateConnection(");
+      }
     }
     return hooks;
   }

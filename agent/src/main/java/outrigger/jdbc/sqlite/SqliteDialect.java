@@ -30,7 +30,11 @@ final class SqliteDialect extends KnownDialect {
       Arrays.asList("updateGeneratedKeys", "ensureAutoCommit");
 
   SqliteDialect() {
-    super(new Fields("conn", "db", "sql", "batch", ""), Syntax.SQLITE, Trait.CANCEL_SPOILS_READS);
+    super(
+        new Fields("conn", "db", "sql", "batch", ""),
+        Syntax.SQLITE,
+        Trait.CANCEL_SPOILS_READS,
+        Trait.SAVEPOINT_BEGINS);
   }
 
   @Override
