@@ -5,8 +5,6 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Collections;
-import java.util.EnumSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,12 +18,12 @@ import org.jspecify.annotations.Nullable;
 public abstract class Dialect {
   final Sql sql;
   final SqlEffects effects;
-  private final EnumSet<Trait> traits = EnumSet.noneOf(Trait.class);
+  private final int traits;
 
   protected Dialect(Syntax syntax, Trait... ofDriver) {
     sql = new Sql(syntax);
     effects = new SqlEffects(sql);
-    Collections.addAll(traits, ofDriver);
+    traits = Trait.maskOf(ofDriver);
   }
 
   /** The URL of a connect, or null if it has none or is meant for another driver. */
@@ -213,7 +211,7 @@ public abstract class Dialect {
   }
 
   final boolean has(Trait trait) {
-    return traits.contains(trait);
+    return (traits & trait.bit) != 0;
   }
 
   /** The URL among a connect's arguments, if it begins so. */

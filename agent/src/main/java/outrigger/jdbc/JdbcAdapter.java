@@ -196,8 +196,7 @@ final class JdbcAdapter implements Adapter {
       throws ReflectiveOperationException, SQLException {
     String sql = first instanceof String ? (String) first : null;
     List<String> entries = null;
-    // One check of an interface only: before Java 23, a class remembers just the last that it
-    // passed.
+    // Checks for different interfaces in turn are slow before Java 23, so there is only one.
     PreparedStatement prepared =
         sql == null && self instanceof PreparedStatement ? (PreparedStatement) self : null;
     Statement statement = prepared != null ? prepared : (Statement) self;
@@ -269,7 +268,6 @@ final class JdbcAdapter implements Adapter {
     if (!operation.hasTurn() && Scope.lentToThread() instanceof Operation) {
       return null; // the driver validates on a thread of its own
     }
-
     return operation;
   }
 }

@@ -34,7 +34,7 @@ final class Ladder implements Runnable {
   private final Object session;
   private final @Nullable Statement statement;
   private final boolean cancellable;
-  private final boolean mayDrainStream;
+  private final boolean cutsStreamFirst;
   private final long grace;
   private final long cancelAfter;
 
@@ -59,7 +59,9 @@ final class Ladder implements Runnable {
     // A healthy connection must not fail its check because the borrower came to it late.
     cancelAfter = work.pool == null ? 0 : grace;
     cancellable = work.isCancellable();
-    mayDrainStream = work.action != Action.FETCH && owner.stream.open;
+    // A driver that is draining an earlier result would take the cancel for its end, and a streamed
+    // procedure could be left with a transaction open.
+    cutsStreamFirst = owner.stream.open && (work.action != Action.FETCH || owner.stream.mayCommit);
   }
 
   /** Starts the climb. */
@@ -128,8 +130,7 @@ final class Ladder implements Runnable {
 
   @SuppressWarnings("FutureReturnValueIgnored")
   private void cancel() throws ReflectiveOperationException {
-    // A driver that is reading the rest of an earlier result would take the cancel for its end.
-    if (mayDrainStream && dialect.isStreaming(connection, session)) {
+    if (cutsStreamFirst && dialect.isStreaming(connection, session)) {
       cutIfStuck();
     }
     if (!beginCancel()) {

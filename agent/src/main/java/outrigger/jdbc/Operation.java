@@ -16,6 +16,7 @@ import outrigger.engine.Step;
 import outrigger.hook.Answer;
 import outrigger.hook.Interception;
 import outrigger.hook.Refusal;
+import outrigger.net.Abandoned;
 import outrigger.net.Scope;
 import outrigger.net.Waits;
 import outrigger.net.Wire;
@@ -99,6 +100,10 @@ final class Operation extends Scope implements Interception, Abortable {
       return Then.REPEAT;
     }
     finish();
+    if (thrown instanceof Abandoned) {
+      throw new Refusal(
+          SqlErrors.cut("outrigger: another call on this connection timed out", true));
+    }
     return Then.PROCEED;
   }
 

@@ -62,8 +62,7 @@ final class Streams {
       return null;
     }
     Operation fetch = session.adapter.operationOn(session, JdbcPoint.STREAM_READ, Action.FETCH);
-    // Without the turn, another thread has an operation under way, whose deadline covers the
-    // socket.
+    // Without the turn, another thread has an operation under way, with its own deadline.
     return fetch == null || !fetch.hasTurn() ? null : new Read(fetch);
   }
 
@@ -71,7 +70,6 @@ final class Streams {
   static @Nullable SQLException errorBehind(
       Throwable thrown, JdbcAdapter adapter, Object rowsOrStatement)
       throws ReflectiveOperationException {
-
     try {
       Statement statement =
           rowsOrStatement instanceof ResultSet

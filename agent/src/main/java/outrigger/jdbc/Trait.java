@@ -21,5 +21,16 @@ public enum Trait {
   /** What looks like a fetch may be any round trip, or none. */
   HIDDEN_FETCHES,
   /** The end of an XA branch frees the connection, and any other may finish the branch. */
-  DETACHES_BRANCHES
+  DETACHES_BRANCHES;
+
+  @SuppressWarnings("EnumOrdinal") // each call asks for several, and an EnumSet costs more
+  final int bit = 1 << ordinal();
+
+  static int maskOf(Trait... traits) {
+    int mask = 0;
+    for (Trait trait : traits) {
+      mask |= trait.bit;
+    }
+    return mask;
+  }
 }

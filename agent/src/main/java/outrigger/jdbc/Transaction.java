@@ -215,7 +215,7 @@ final class Transaction {
 
   /** Only the server's word, or a BEGIN, lifts a doubt that an error has raised. */
   private boolean isKnownOpen(Work work, boolean succeeded) throws ReflectiveOperationException {
-    if (!succeeded || (work.isBatch() && Stakes.mayCommitInPart(work))) {
+    if (!succeeded || (work.isBatch() && work.isAutoCommit() && Stakes.mayCommitInPart(work))) {
       return false;
     }
     return !doubtful

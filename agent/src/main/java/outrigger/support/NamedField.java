@@ -96,11 +96,11 @@ public final class NamedField extends ClassValue<@Nullable Field> {
 
   private Shortcut shortcutFor(Object owner) {
     Shortcut known = first;
-    if (known.type.get() == owner.getClass()) {
+    if (known.get() == owner.getClass()) {
       return known;
     }
     known = second;
-    return known.type.get() == owner.getClass() ? known : Shortcut.NONE;
+    return known.get() == owner.getClass() ? known : Shortcut.NONE;
   }
 
   private Field slowly(Object owner) {
@@ -150,15 +150,14 @@ public final class NamedField extends ClassValue<@Nullable Field> {
   }
 
   /** Where objects of exactly one class have the field. It does not keep that class loaded. */
-  private static final class Shortcut {
+  private static final class Shortcut extends WeakReference<@Nullable Class<?>> {
     static final Shortcut NONE = new Shortcut(null, Kind.UNKNOWN, 0);
 
-    final WeakReference<@Nullable Class<?>> type;
     final Kind kind;
     final long offset;
 
     Shortcut(@Nullable Class<?> type, Kind kind, long offset) {
-      this.type = new WeakReference<>(type);
+      super(type);
       this.kind = kind;
       this.offset = offset;
     }

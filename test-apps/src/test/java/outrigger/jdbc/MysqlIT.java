@@ -88,7 +88,7 @@ class MysqlIT extends Bank {
   }
 
   @Test
-  void aStreamedProcedureThatIsCancelledIsUnknown() throws Exception {
+  void aStreamedProcedureThatIsLateIsCutAndUnknown() throws Exception {
     audit("drop procedure if exists report");
     String rows =
         String.join(" union all ", Collections.nCopies(9, "select repeat('x', 20000), 0"));
@@ -103,7 +103,7 @@ class MysqlIT extends Bank {
     dep.configure(WITH_DEADLINE);
     isUnknown(
         SQLException.class,
-        "HY000",
+        "08006",
         () -> {
           ResultSet result = streaming.executeQuery("call report()");
           while (result.next()) {
