@@ -195,6 +195,13 @@ class TransactionIT extends Bank {
       batch.addBatch(sql);
     }
     dep.configure(WITH_DEADLINE);
+    if (database.family == Family.MARIADB) {
+      // It sends all entries at once, so a cancel could skip one and leave the commit to run.
+      assertThat(timesOut(SQLException.class, "08006", batch::executeBatch))
+          .hasMessageContaining("unknown");
+      assertThat(balances()).isEqualTo("101 100");
+      return;
+    }
     timesOut(BatchUpdateException.class, "HY000", batch::executeBatch);
     connection.rollback();
     assertThat(balances()).isEqualTo("101 100");
