@@ -197,8 +197,9 @@ class TransactionIT extends Bank {
     dep.configure(WITH_DEADLINE);
     if (database.family == Family.MARIADB) {
       // It sends all entries at once, so a cancel could skip one and leave the commit to run.
-      assertThat(timesOut(SQLException.class, "08006", batch::executeBatch))
-          .hasMessageContaining("unknown");
+      dep.configure("cancel-grace = 100ms");
+      assertThat(timesOut(SQLException.class, "08006", batch::executeBatch).getMessage())
+          .contains("unknown");
       assertThat(balances()).isEqualTo("101 100");
       return;
     }
