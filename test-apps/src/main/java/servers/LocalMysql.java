@@ -81,6 +81,7 @@ public final class LocalMysql extends LocalServer {
     List<String> command =
         new ArrayList<>(
             Arrays.asList(program, "--no-defaults", "--datadir=" + home.resolve("data")));
+    command.add("--tmpdir=" + home); // a starting server deletes every temporary table it finds
     if (AS_ROOT) {
       command.add("--user=root");
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /**
@@ -59,10 +61,7 @@ public abstract class LocalServer {
         "server.key",
         "-out",
         "server.crt");
-    int port;
-    try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = probe.getLocalPort();
-    }
+    int port = freePort();
     start(tools, home, port);
     return port;
   }
@@ -91,6 +90,18 @@ public abstract class LocalServer {
 
   static IOException failure(Path home, String what) throws IOException {
     return new IOException(what + " failed: " + Files.readAllLines(home.resolve("output")));
+  }
+
+  /** Below the ports that the system hands out, so none takes it while the server sets up. */
+  private static int freePort() throws IOException {
+    while (true) {
+      int port = ThreadLocalRandom.current().nextInt(10_000, 32_768);
+      try (ServerSocket probe = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+        return probe.getLocalPort();
+      } catch (BindException taken) {
+        // Try another.
+      }
+    }
   }
 
   private Optional<File> tools() {
