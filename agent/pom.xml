@@ -41,6 +41,36 @@
     </dependency>
 
     <dependency>
+      <groupId>commons-httpclient</groupId>
+      <artifactId>commons-httpclient</artifactId>
+      <version>3.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents</groupId>
+      <artifactId>httpasyncclient</artifactId>
+      <version>4.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents.client5</groupId>
+      <artifactId>httpclient5</artifactId>
+      <version>5.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.okio</groupId>
+      <artifactId>okio</artifactId>
+      <version>1.6.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.projectreactor.netty</groupId>
+      <artifactId>reactor-netty</artifactId>
+      <version>0.9.25.RELEASE</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
     </dependency>
@@ -64,6 +94,33 @@
 
   <build>
     <plugins>
+      <!-- The adapter of java.net.http is loaded by name, and only where that client exists. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>outrigger/http/jdk/linked/**</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>java-11</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>11</release>
+              <implicit>none</implicit>
+              <includes>
+                <include>outrigger/http/jdk/linked/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
@@ -118,7 +175,7 @@
                         <or>
                           <name name="META-INF/**"/>
                           <!-- Of Byte Buddy, the weaver uses only the bytecode core. -->
-                          <name regex="^net/bytebuddy/(?!jar/asm/[^/]+$|utility/StreamDrainer)"/>
+                          <name regex="^net/bytebuddy/(?!jar/asm/((commons|signature)/)?[^/]+$|utility/StreamDrainer)"/>
                         </or>
                       </not>
                     </restrict>

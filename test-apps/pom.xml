@@ -42,6 +42,108 @@
     </dependency>
 
     <dependency>
+      <groupId>commons-httpclient</groupId>
+      <artifactId>commons-httpclient</artifactId>
+      <version>3.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents</groupId>
+      <artifactId>httpasyncclient</artifactId>
+      <version>4.1.5</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents.client5</groupId>
+      <artifactId>httpclient5</artifactId>
+      <version>5.6.5</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-jvm</artifactId>
+      <version>5.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.okhttp</groupId>
+      <artifactId>okhttp</artifactId>
+      <version>2.7.5</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>com.squareup.okio</groupId>
+          <artifactId>okio</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.projectreactor.netty</groupId>
+      <artifactId>reactor-netty-http</artifactId>
+      <version>1.4.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+      <version>1.18.17</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-webflux</artifactId>
+      <version>5.3.39</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents.core5</groupId>
+      <artifactId>httpcore5-reactive</artifactId>
+      <version>5.4.4</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.openfeign</groupId>
+      <artifactId>feign-core</artifactId>
+      <version>13.17</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.retrofit2</groupId>
+      <artifactId>retrofit</artifactId>
+      <version>3.0.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>com.squareup.okhttp3</groupId>
+          <artifactId>okhttp</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.glassfish.jersey.core</groupId>
+      <artifactId>jersey-client</artifactId>
+      <version>2.47</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.glassfish.jersey.inject</groupId>
+      <artifactId>jersey-hk2</artifactId>
+      <version>2.47</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tomcat.embed</groupId>
+      <artifactId>tomcat-embed-core</artifactId>
+      <version>9.0.108</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.framework</artifactId>
+      <version>7.0.5</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
       <scope>test</scope>
@@ -122,6 +224,20 @@
 
   <build>
     <plugins>
+      <!-- Java 8 class files that see java.net.http. The tests that use it do not run on Java 8. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <release combine.self="override"/>
+              <source>8</source>
+              <target>8</target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
@@ -149,6 +265,60 @@
                 <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpcore</artifactId><version>4.3</version><outputDirectory>${versions}/httpclient-4.3</outputDirectory></artifactItem>
                 <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpclient</artifactId><version>4.4.1</version><outputDirectory>${versions}/httpclient-4.4</outputDirectory></artifactItem>
                 <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpcore</artifactId><version>4.4.1</version><outputDirectory>${versions}/httpclient-4.4</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpclient</artifactId><version>4.0.1</version><outputDirectory>${versions}/httpclient-4.0</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpcore</artifactId><version>4.0.1</version><outputDirectory>${versions}/httpclient-4.0</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpclient</artifactId><version>4.1.3</version><outputDirectory>${versions}/httpclient-4.1</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpcore</artifactId><version>4.1.4</version><outputDirectory>${versions}/httpclient-4.1</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpclient</artifactId><version>4.2.6</version><outputDirectory>${versions}/httpclient-4.2</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpcore</artifactId><version>4.2.5</version><outputDirectory>${versions}/httpclient-4.2</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpasyncclient</artifactId><version>4.0</version><outputDirectory>${versions}/httpasyncclient-4.0</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpclient</artifactId><version>4.3.1</version><outputDirectory>${versions}/httpasyncclient-4.0</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpcore</artifactId><version>4.3</version><outputDirectory>${versions}/httpasyncclient-4.0</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpcore-nio</artifactId><version>4.3</version><outputDirectory>${versions}/httpasyncclient-4.0</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.httpcomponents.client5</groupId><artifactId>httpclient5</artifactId><version>5.0</version><outputDirectory>${versions}/httpclient-5.0</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.httpcomponents.core5</groupId><artifactId>httpcore5</artifactId><version>5.0</version><outputDirectory>${versions}/httpclient-5.0</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.httpcomponents.core5</groupId><artifactId>httpcore5-h2</artifactId><version>5.0</version><outputDirectory>${versions}/httpclient-5.0</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.squareup.okhttp3</groupId><artifactId>okhttp</artifactId><version>3.0.1</version><outputDirectory>${versions}/okhttp-3.0</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.squareup.okio</groupId><artifactId>okio</artifactId><version>1.6.0</version><outputDirectory>${versions}/okhttp-3.0</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.squareup.okhttp3</groupId><artifactId>okhttp</artifactId><version>3.8.1</version><outputDirectory>${versions}/okhttp-3.8</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.squareup.okio</groupId><artifactId>okio</artifactId><version>1.17.2</version><outputDirectory>${versions}/okhttp-3.8</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.squareup.okhttp3</groupId><artifactId>okhttp</artifactId><version>3.12.13</version><outputDirectory>${versions}/okhttp-3.12</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.squareup.okio</groupId><artifactId>okio</artifactId><version>1.17.2</version><outputDirectory>${versions}/okhttp-3.12</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.squareup.okhttp3</groupId><artifactId>okhttp</artifactId><version>3.14.9</version><outputDirectory>${versions}/okhttp-3.14</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.squareup.okio</groupId><artifactId>okio</artifactId><version>1.17.2</version><outputDirectory>${versions}/okhttp-3.14</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.squareup.okhttp3</groupId><artifactId>okhttp</artifactId><version>4.0.1</version><outputDirectory>${versions}/okhttp-4.0</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.squareup.okio</groupId><artifactId>okio-jvm</artifactId><version>3.6.0</version><outputDirectory>${versions}/okhttp-4.0</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.squareup.okhttp3</groupId><artifactId>okhttp</artifactId><version>4.12.0</version><outputDirectory>${versions}/okhttp-4.12</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.squareup.okio</groupId><artifactId>okio-jvm</artifactId><version>3.6.0</version><outputDirectory>${versions}/okhttp-4.12</outputDirectory></artifactItem>
+                <artifactItem><groupId>io.projectreactor.netty</groupId><artifactId>reactor-netty</artifactId><version>0.9.25.RELEASE</version><outputDirectory>${versions}/reactor-netty-0.9</outputDirectory></artifactItem>
+                <artifactItem><groupId>io.projectreactor</groupId><artifactId>reactor-core</artifactId><version>3.3.22.RELEASE</version><outputDirectory>${versions}/reactor-netty-0.9</outputDirectory></artifactItem>
+                <artifactItem><groupId>io.netty</groupId><artifactId>netty-all</artifactId><version>4.1.65.Final</version><outputDirectory>${versions}/reactor-netty-0.9</outputDirectory></artifactItem>
+                <artifactItem><groupId>io.projectreactor.netty</groupId><artifactId>reactor-netty-core</artifactId><version>1.0.0</version><outputDirectory>${versions}/reactor-netty-1.0</outputDirectory></artifactItem>
+                <artifactItem><groupId>io.projectreactor.netty</groupId><artifactId>reactor-netty-http</artifactId><version>1.0.0</version><outputDirectory>${versions}/reactor-netty-1.0</outputDirectory></artifactItem>
+                <artifactItem><groupId>io.projectreactor</groupId><artifactId>reactor-core</artifactId><version>3.4.0</version><outputDirectory>${versions}/reactor-netty-1.0</outputDirectory></artifactItem>
+                <artifactItem><groupId>io.netty</groupId><artifactId>netty-all</artifactId><version>4.1.53.Final</version><outputDirectory>${versions}/reactor-netty-1.0</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.squareup.okhttp</groupId><artifactId>okhttp</artifactId><version>2.5.0</version><outputDirectory>${versions}/okhttp-2.5</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.squareup.okio</groupId><artifactId>okio</artifactId><version>1.6.0</version><outputDirectory>${versions}/okhttp-2.5</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.eclipse.jetty</groupId><artifactId>jetty-client</artifactId><version>9.4.57.v20241219</version><outputDirectory>${versions}/jetty</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.eclipse.jetty</groupId><artifactId>jetty-http</artifactId><version>9.4.57.v20241219</version><outputDirectory>${versions}/jetty</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.eclipse.jetty</groupId><artifactId>jetty-io</artifactId><version>9.4.57.v20241219</version><outputDirectory>${versions}/jetty</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.eclipse.jetty</groupId><artifactId>jetty-util</artifactId><version>9.4.57.v20241219</version><outputDirectory>${versions}/jetty</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.asynchttpclient</groupId><artifactId>async-http-client</artifactId><version>2.12.3</version><outputDirectory>${versions}/async-http-client</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.asynchttpclient</groupId><artifactId>async-http-client-netty-utils</artifactId><version>2.12.3</version><outputDirectory>${versions}/async-http-client</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>1.7.36</version><outputDirectory>${versions}/async-http-client</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.typesafe.netty</groupId><artifactId>netty-reactive-streams</artifactId><version>2.0.4</version><outputDirectory>${versions}/async-http-client</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.reactivestreams</groupId><artifactId>reactive-streams</artifactId><version>1.0.4</version><outputDirectory>${versions}/async-http-client</outputDirectory></artifactItem>
+                <artifactItem><groupId>io.netty</groupId><artifactId>netty-all</artifactId><version>4.1.65.Final</version><outputDirectory>${versions}/async-http-client</outputDirectory></artifactItem>
+                <artifactItem><groupId>io.vertx</groupId><artifactId>vertx-core</artifactId><version>4.1.0</version><outputDirectory>${versions}/vertx</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-core</artifactId><version>2.11.4</version><outputDirectory>${versions}/vertx</outputDirectory></artifactItem>
+                <artifactItem><groupId>io.netty</groupId><artifactId>netty-all</artifactId><version>4.1.65.Final</version><outputDirectory>${versions}/vertx</outputDirectory></artifactItem>
+                <artifactItem><groupId>io.grpc</groupId><artifactId>grpc-api</artifactId><version>1.85.1</version><outputDirectory>${versions}/grpc</outputDirectory></artifactItem>
+                <artifactItem><groupId>io.grpc</groupId><artifactId>grpc-core</artifactId><version>1.85.1</version><outputDirectory>${versions}/grpc</outputDirectory></artifactItem>
+                <artifactItem><groupId>io.grpc</groupId><artifactId>grpc-inprocess</artifactId><version>1.85.1</version><outputDirectory>${versions}/grpc</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.google.guava</groupId><artifactId>guava</artifactId><version>33.4.8-jre</version><outputDirectory>${versions}/grpc</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.google.guava</groupId><artifactId>failureaccess</artifactId><version>1.0.3</version><outputDirectory>${versions}/grpc</outputDirectory></artifactItem>
+                <artifactItem><groupId>io.perfmark</groupId><artifactId>perfmark-api</artifactId><version>0.27.0</version><outputDirectory>${versions}/grpc</outputDirectory></artifactItem>
+                <artifactItem><groupId>io.opentelemetry.javaagent</groupId><artifactId>opentelemetry-javaagent</artifactId><version>2.34.0</version><outputDirectory>${versions}/opentelemetry</outputDirectory></artifactItem>
                 <artifactItem><groupId>org.postgresql</groupId><artifactId>postgresql</artifactId><version>42.2.5</version><outputDirectory>${versions}/pgjdbc-42.2</outputDirectory></artifactItem>
                 <artifactItem><groupId>com.h2database</groupId><artifactId>h2</artifactId><version>1.4.200</version><outputDirectory>${versions}/h2-1.4</outputDirectory></artifactItem>
                 <artifactItem><groupId>com.h2database</groupId><artifactId>h2</artifactId><version>2.5.252</version><outputDirectory>${versions}/h2-2.5</outputDirectory></artifactItem>

@@ -2,17 +2,24 @@ package outrigger;
 
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.Layers;
 import outrigger.config.read.SystemProperties;
 import outrigger.engine.Destinations;
 import outrigger.engine.Engine;
 import outrigger.hook.Library;
-import outrigger.http.apache4.Apache4Hooks;
+import outrigger.http.BlindSpots;
+import outrigger.http.apache.Apache3Hooks;
+import outrigger.http.apache.Apache4Hooks;
+import outrigger.http.apache.Apache5Hooks;
+import outrigger.http.apache.Async4Hooks;
+import outrigger.http.apache.Async5Hooks;
+import outrigger.http.jdk.JdkHooks;
+import outrigger.http.okhttp.OkHttpHooks;
+import outrigger.http.reactor.ReactorHooks;
 import outrigger.http.urlconnection.UrlConnectionHooks;
 import outrigger.jdbc.StreamHooks;
 import outrigger.jdbc.generic.GenericHooks;
@@ -25,6 +32,7 @@ import outrigger.jdbc.sqlite.SqliteHooks;
 import outrigger.management.Control;
 import outrigger.management.JmxHooks;
 import outrigger.net.NetworkHooks;
+import outrigger.support.Coverage;
 import outrigger.support.InternalErrors;
 import outrigger.support.Log;
 import outrigger.weave.HookTable;
@@ -57,11 +65,11 @@ public final class Agent {
     JdkAccess.defineBridge(instrumentation);
     InternalErrors errors = new InternalErrors(log);
     Destinations destinations = new Destinations(Engine.start(log, errors), layers.settings());
-    Set<String> instrumented = ConcurrentHashMap.newKeySet();
-    Control control = new Control(version, layers, destinations, log, errors, instrumented);
+    Coverage coverage = new Coverage(log);
+    Control control = new Control(version, layers, destinations, log, errors, coverage);
     JmxHooks jmx = new JmxHooks(control);
     Transformer.install(
-        new HookTable(libraries(jmx)), destinations, errors, instrumented, instrumentation);
+        new HookTable(libraries(jmx)), destinations, errors, coverage, instrumentation);
     jmx.registerIfServerExists(instrumentation);
 
     log.line("version " + version + ", mode " + layers.settings().mode() + ", " + describe(layers));
@@ -69,9 +77,18 @@ public final class Agent {
 
   /** The table of hooks. A new client or driver is one more line here. */
   private static List<Library> libraries(JmxHooks jmx) {
-    return Arrays.asList(
+    List<Library> libraries = new ArrayList<>(BlindSpots.all());
+    Collections.addAll(
+        libraries,
         new UrlConnectionHooks(),
+        new JdkHooks(),
+        new Apache3Hooks(),
         new Apache4Hooks(),
+        new Apache5Hooks(),
+        new Async4Hooks(),
+        new Async5Hooks(),
+        new OkHttpHooks(),
+        new ReactorHooks(),
         new PostgresHooks(),
         ConnectorJHooks.current(),
         ConnectorJHooks.legacy(),
@@ -87,6 +104,7 @@ public final class Agent {
         PoolHooks.druid(),
         new NetworkHooks(),
         jmx);
+    return libraries;
   }
 
   private static String describe(Layers layers) {

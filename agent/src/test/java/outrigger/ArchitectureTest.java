@@ -7,6 +7,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
 /** Holds the arrows of docs/architecture.md. */
@@ -48,7 +49,10 @@ class ArchitectureTest {
 
   @Test
   void eachOutsideLibraryStaysInItsPackage() {
-    onlyIn("org.apache..", "outrigger.http.*.linked");
+    for (String client :
+        Arrays.asList("org.apache..", "okio..", "reactor..", "io.netty..", "java.net.http..")) {
+      onlyIn(client, "outrigger.http.*.linked..");
+    }
     onlyIn("javax.management..", "outrigger.management");
     onlyIn("java.sql..", "outrigger.jdbc..");
     onlyIn("com.typesafe..", "outrigger.config..");

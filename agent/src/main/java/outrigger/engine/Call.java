@@ -51,6 +51,14 @@ public class Call extends Claim {
     return start(target, inForce, required, Clock.NEVER);
   }
 
+  /** Starts a call whose deadline began so many nanoseconds ago. */
+  public final Step startAfter(
+      long waited, Destination target, Policies inForce, Admission required) {
+    long left = Math.max(0, inForce.deadline - waited);
+    return start(
+        target, inForce, required, waited == 0 ? Clock.NEVER : target.engine.clock.now() + left);
+  }
+
   /** Starts a call inside another, whose {@link #deadlineAt} can shorten this one's. */
   public final Step start(Destination target, Policies inForce, Admission required, long notAfter) {
     // Storing a reference in an old object costs a memory fence, and a reused call seldom changes.
@@ -193,9 +201,9 @@ public class Call extends Claim {
     waker = newWaker;
   }
 
-  /** The call goes on without the thread that started it. */
-  final void leaveThread() {
-    threadId = 0;
+  /** Whether something other than the time has ended the wait. */
+  final boolean wasWoken() {
+    return cancelled || (waiter != null && waiter.isAdmitted());
   }
 
   private void wake() {

@@ -1,6 +1,7 @@
 package outrigger.engine;
 
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,24 @@ public final class CallbackDriver implements Runnable {
     // Through the timer: whoever frees a place must not be made to run the next caller's attempt.
     call.onWake(driver::runSoon);
     driver.run();
+  }
+
+  /** Runs the task once, when a waiting call should be resumed, and leaves that to others. */
+  public static void whenDue(Call call, Timer timer, Runnable task) {
+    call.leaveThread();
+    FutureTask<Boolean> once = new FutureTask<>(task, true);
+    Future<?> timeout = timer.schedule(once, call.wakeAt() - call.now());
+    Runnable early = () -> hasten(timeout, once, timer);
+    call.onWake(early);
+    if (call.wasWoken()) {
+      early.run();
+    }
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // a run that comes too late does nothing
+  private static void hasten(Future<?> timeout, Runnable task, Timer timer) {
+    timeout.cancel(false);
+    timer.schedule(task, 0);
   }
 
   @Override

@@ -52,6 +52,7 @@ public final class StagedCall extends Call {
    */
   private static final long LATE_READING = MILLISECONDS.toNanos(100);
 
+  private final Burst burst = new Burst();
   private Stage stage = Stage.REQUEST;
   private volatile boolean paused;
   private long pausedAt;
@@ -110,12 +111,33 @@ public final class StagedCall extends Call {
    *
    * @return false if there is no time left for it
    */
-  public synchronized boolean beginRead() {
+  public boolean beginRead() {
+    return burst.tryBeginRead() || beginTimedRead();
+  }
+
+  /** The wait is over. True if it timed out, whatever it seemed to give. */
+  public boolean endRead(Read read, boolean inTime) {
+    return !(read == Read.PART && burst.tryEndRead()) && endTimedRead(read, inTime);
+  }
+
+  private synchronized boolean beginTimedRead() {
     if (stage == Stage.UNREAD) {
       stage = Stage.READING;
     }
     long now = unpause();
+    boolean pays = burst.pays(now - readBeganAt);
     readBeganAt = now;
+    boolean hasLeeway =
+        deadlineAt - now > 2 * Burst.TICK
+            && (policies.idleTimeout == 0 || policies.idleTimeout > 8 * Burst.TICK);
+    if (pays && hasLeeway && !released) {
+      setAlarm(burst.begin(now));
+      return true;
+    }
+    return setReadAlarm(now);
+  }
+
+  private boolean setReadAlarm(long now) {
     long end =
         now < deadlineAt ? deadlineAt : now + Math.min(timeAway, LATE_READING) - timeReadingLate;
     boolean idleFirst = policies.idleTimeout != 0 && now + policies.idleTimeout < end;
@@ -124,8 +146,20 @@ public final class StagedCall extends Call {
     return end > now;
   }
 
-  /** The wait is over. True if it timed out, whatever it seemed to give. */
-  public synchronized boolean endRead(Read read, boolean inTime) {
+  /** Makes an ordinary read or pause of whatever the reader is doing. */
+  private synchronized void endBurst() {
+    if (burst.isOn()) {
+      clearAlarm(); // first, or the watchdog could take the tick for a timeout
+      if (burst.stop()) {
+        setReadAlarm(now());
+      } else {
+        pause(now());
+      }
+    }
+  }
+
+  private synchronized boolean endTimedRead(Read read, boolean inTime) {
+    endBurst();
     boolean timedOut = (clearAlarm() || !inTime) && read != Read.LAST;
     long now = now();
     if (readBeganAt >= deadlineAt) {
@@ -145,6 +179,7 @@ public final class StagedCall extends Call {
   /** The application has let go of the response, perhaps to stop a reader on another thread. */
   public synchronized void releaseBody() {
     released = true;
+    endBurst();
     if (stage != Stage.REQUEST) {
       lapseIfPaused();
     }
@@ -152,12 +187,16 @@ public final class StagedCall extends Call {
 
   @Override
   public synchronized void abandon() {
+    endBurst();
     paused = false;
     super.abandon();
   }
 
   @Override
   protected @Nullable Runnable ring() {
+    if (burst.isOn()) {
+      return this::endBurst;
+    }
     return paused ? this::lapseIfDue : super.ring();
   }
 

@@ -3,7 +3,7 @@ package outrigger.hook;
 import org.jspecify.annotations.Nullable;
 
 /** Returns a value in place of running the method. */
-public final class Answer implements Interception {
+public final class Answer extends Substitute {
   private final @Nullable Object value;
 
   public Answer(@Nullable Object value) {

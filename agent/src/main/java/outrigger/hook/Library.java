@@ -1,6 +1,8 @@
 package outrigger.hook;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class Library {
   private final String name;
   private final List<Hook> hooks = new ArrayList<>();
+  private List<Enum<?>> needs = Collections.emptyList();
+  private String root = "";
+  private String landmark = "";
 
   /** Names the library for the {@code Instrumented} attribute, or leaves it out if empty. */
   protected Library(String name) {
@@ -28,6 +33,41 @@ public abstract class Library {
     return hooks;
   }
 
+  /** The points that a copy must have to be protected. Empty where copies are not inspected. */
+  public final List<Enum<?>> needs() {
+    return needs;
+  }
+
+  /** The start of the internal names that shading may replace. Empty where that is not followed. */
+  public final String root() {
+    return root;
+  }
+
+  /** The internal name of a class that tells a relocated copy from a lookalike. */
+  public final String landmark() {
+    return landmark;
+  }
+
+  /** Finds relocated copies too. Descriptors must then name classes without their packages. */
+  protected final void mayBeRelocated(String rootPackage, String landmarkClass) {
+    root = rootPackage.replace('.', '/');
+    landmark = root + landmarkClass.replace('.', '/');
+  }
+
+  /**
+   * When this class loads, its copy is listed as protected if it has all these points, or else as
+   * not.
+   */
+  protected final void shownBy(String className, Enum<?>... points) {
+    needs = Arrays.asList(points);
+    hooks.add(new Hook(this, className, Hook.Kind.SIGHTING, new String[0], Hook.Kind.SIGHTING));
+  }
+
+  /** Like {@link #around}, but the adapter's first argument is an array of all the method's. */
+  protected final void aroundAll(String className, Enum<?> point, String... methods) {
+    hooks.add(new Hook(this, className, point, methods, Hook.Kind.AROUND_ALL));
+  }
+
   /**
    * Hands invocations to {@link Adapter#intercept}.
    *
@@ -38,7 +78,7 @@ public abstract class Library {
     hooks.add(new Hook(this, className, point, methods, Hook.Kind.AROUND));
   }
 
-  /** Hands the last argument, which must be an object, to {@link Adapter#argument}. */
+  /** Hands the last argument to {@link Adapter#argument}. */
   protected final void lastArgument(String className, Enum<?> point, String... methods) {
     hooks.add(new Hook(this, className, point, methods, Hook.Kind.LAST_ARGUMENT));
   }

@@ -1,5 +1,7 @@
 package outrigger.http;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.ConnectException;
@@ -7,52 +9,32 @@ import java.net.Socket;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import org.jspecify.annotations.Nullable;
-import outrigger.config.Policies;
-import outrigger.engine.Abortable;
 import outrigger.engine.Admission;
-import outrigger.engine.Cause;
-import outrigger.engine.Destination;
+import outrigger.engine.CallbackDriver;
 import outrigger.engine.Outcome;
-import outrigger.engine.StagedCall;
 import outrigger.engine.Step;
 import outrigger.hook.Refusal;
 import outrigger.net.Waits;
 import outrigger.net.Wire;
 import outrigger.support.Causes;
-import outrigger.support.InternalErrors;
 
 /**
- * One HTTP call on a blocking client. It drives the attempt loop from the enter and exit of a woven
- * method; a subclass only describes the request and the response, and discards an attempt.
+ * A call on a blocking client. It drives the attempt loop from the enter and exit of a woven
+ * method.
  */
-public abstract class BlockingExchange implements Abortable {
-  protected static final int NO_STATUS = -1;
+public abstract class BlockingExchange extends Exchange {
+  /** What the last attempt gave, and its wire, which is null before the first has ended. */
+  private int status = NO_STATUS;
 
-  final StagedCall call = new StagedCall(this);
-  private final Destination destination;
-  private final Policies policies;
-  private final InternalErrors errors;
-  private final Sends sends;
-  private volatile Wire wire;
+  private @Nullable Throwable error;
+  private @Nullable Wire ended;
 
   protected BlockingExchange(Target target) {
-    destination = target.destination;
-    policies = target.policies;
-    errors = target.errors;
-    sends = new Sends(policies.retry, errors);
-    wire = newWire();
+    super(target);
+    wire = newWire(this);
   }
 
-  /** The method that the application asked for, whatever a redirect has made of it. */
-  protected abstract String method();
-
-  /** Whether another attempt would write the request's body, if any, byte for byte. */
-  protected abstract boolean isReplayable();
-
-  /** A header of the response that the attempt gave. */
-  protected abstract @Nullable String responseHeader(String name) throws Exception;
-
-  /** The guard on that response's body, or null if nothing of the body is still to come. */
+  /** The guard on the response's body, or null if nothing of the body is still to come. */
   protected abstract @Nullable BodyGuard pendingBody() throws Exception;
 
   /** Frees what the last attempt holds, without blocking. The application will not see it. */
@@ -61,24 +43,43 @@ public abstract class BlockingExchange implements Abortable {
   /** Readies the client for the next attempt. */
   protected void rewind() throws Exception {}
 
-  /** What an error that the agent did not cause says about the destination. */
-  protected abstract Outcome outcomeOf(IOException error);
+  /** The agent's own error is about to be thrown. */
+  protected void failing(IOException refusal) throws Exception {}
 
-  /** Whether the attempt never got past a wait inside this JVM, such as for a pooled connection. */
-  protected boolean waitedLocally() {
+  /** The object whose cancel is hooked to tell {@link Waiters}, if there is one. */
+  protected @Nullable Object cancelHandle() {
+    return null;
+  }
+
+  /** Whether the application has cancelled through that object. */
+  protected boolean isHandleCancelled() throws Exception {
     return false;
   }
 
-  /** The agent's own error is about to be thrown. */
-  protected void failing(IOException error) throws Exception {}
+  /** What a cancel during a backoff throws, or null if the response that was kept is still good. */
+  protected @Nullable IOException cancelledInBackoff() {
+    return new InterruptedIOException("outrigger: cancelled while waiting to retry");
+  }
+
+  /**
+   * The call is about to wait. To free the thread, throw, and {@link #takeUp} the call {@link
+   * #whenDue}.
+   */
+  protected void beforeWait() throws Exception {}
 
   /** Admits the call and begins its first attempt. */
   protected final void start(Admission admission) throws Exception {
-    Step step = call.start(destination, policies, admission);
-    if (Waits.await(call, step) == Step.FAIL) {
-      throw refusal(null);
+    start(admission, 0);
+  }
+
+  /** The same, for a call that has waited so many nanoseconds in a queue of the client's. */
+  protected final void start(Admission admission, long waited) throws Exception {
+    beginFirstAttempt(await(admit(admission, waited)));
+    if (waited > 0 && timeLeft() <= 0) {
+      wire.leave();
+      call.attemptTimedOut(Outcome.EXCUSED_FAILURE, false);
+      throw refusal();
     }
-    wire.open();
   }
 
   /**
@@ -86,33 +87,34 @@ public abstract class BlockingExchange implements Abortable {
    *
    * @return true if the next attempt has begun, false if the application gets what this one gave
    */
-  protected final boolean endAttempt(int status, @Nullable Throwable error) throws Exception {
-    Wire ended = wire;
-    ended.leave();
-    Step step = judge(status, error);
-    if (step == Step.WAIT) {
-      // The response is kept until then: if the next attempt is refused, it is the answer.
-      wire = newWire();
-      step = Waits.await(call, step);
+  protected final boolean endAttempt(int newStatus, @Nullable Throwable newError) throws Exception {
+    status = newStatus;
+    error = newError;
+    ended = wire;
+    wire.leave();
+    Step step = judge();
+    if (step != Step.WAIT) {
+      return goOn(step);
     }
-    if (step == Step.RUN) {
-      discard();
-      rewind();
-      sends.nextAttempt();
-      wire.open();
-      return true;
+    // The response is kept until then: if the next attempt is refused, it is the answer.
+    wire = newWire(this);
+    return goOnAfterBackoff(await(step));
+  }
+
+  /** Runs the task, on a thread that it must not block, when a wait that was left is over. */
+  protected final void whenDue(Runnable task) {
+    CallbackDriver.whenDue(call, services().workers()::schedule, task);
+  }
+
+  /** Goes on from a wait that was left, and gives what {@link #endAttempt} would have. */
+  protected final boolean takeUp() throws Exception {
+    Waiters.remove(cancelHandle());
+    Step step = await(call.resume());
+    if (ended != null) {
+      return goOnAfterBackoff(step);
     }
-    wire = ended;
-    if (step == Step.FAIL) {
-      throw refusal(error);
-    }
-    BodyGuard body = status == NO_STATUS ? null : pendingBody();
-    if (body != null) {
-      ended.keepOnlyTheSocketInUse();
-      call.beginBody(isEventStream());
-      body.activate();
-    }
-    return false;
+    beginFirstAttempt(step);
+    return true;
   }
 
   /**
@@ -133,7 +135,7 @@ public abstract class BlockingExchange implements Abortable {
       call.stopAlarm();
       cutAndDiscard();
       call.attemptTimedOut(Outcome.EXCUSED_FAILURE, false); // the time went on the application
-      throw refusal(null);
+      throw refusal();
     }
     wire.open();
   }
@@ -145,54 +147,31 @@ public abstract class BlockingExchange implements Abortable {
 
   /** A request is about to be written to this socket. */
   protected final void sending(@Nullable Socket socket) throws Refusal {
-    try {
-      if (sends.begin(wire.use(socket))) {
-        call.countResend();
-      }
-    } catch (SocketException cut) {
-      throw new Refusal(cut);
-    }
+    countSend(use(socket));
+  }
+
+  /**
+   * The same, for a client that may connect on other threads.
+   *
+   * @param socket null where other calls share it, so that a cut must spare it
+   */
+  protected final void sending(@Nullable Socket socket, ConnectionUse connection) throws Refusal {
+    use(socket);
+    countSend(connection.isFirst);
   }
 
   /**
    * The head of a response has arrived for the request that was written last.
    *
-   * @param status may be {@link #NO_STATUS} in a client that never resends for a status
+   * @param answer may be {@link #NO_STATUS} in a client that never resends for a status
    */
-  protected final void answered(int status) {
-    sends.answered(HttpOutcomes.ofStatus(status) != Outcome.SUCCESS);
-  }
-
-  /** The nanoseconds that the attempt has left. */
-  protected final long timeLeft() {
-    return call.timeLeft();
-  }
-
-  protected final boolean wasEverSent() {
-    return sends.ever();
-  }
-
-  /** Whether the client's own resend should be stopped, because the retry policy covers it. */
-  protected final boolean replacesResend() {
-    return sends.replacesResend(method(), isReplayable());
-  }
-
-  /** Whether the request that was written last has had no answer, so another would be a resend. */
-  protected final boolean isUnanswered() {
-    return sends.isUnanswered();
-  }
-
-  protected final boolean mayRetry() {
-    return policies.retry != null;
+  protected final void answered(int answer) {
+    sends.answered(answer);
   }
 
   /** The application has cancelled the call, from any thread. */
   protected final void cancelCall() {
     call.cancel();
-  }
-
-  protected final boolean isCancelled() {
-    return call.isCancelled();
   }
 
   /** The application has let go of the response without going through its body. */
@@ -204,97 +183,107 @@ public abstract class BlockingExchange implements Abortable {
     return wire;
   }
 
-  public void abandon() {
-    wire.leave();
-    call.abandon();
-  }
-
   @Override
-  public final Runnable expire() {
-    return wire.expire();
+  final boolean isBodyPending() throws Exception {
+    return pendingBody() != null;
   }
 
-  /** Counts a bug that was met outside a woven method, and lets the call go on unprotected. */
-  public final void contain(Throwable bug) {
-    errors.report("guarding a body", bug);
-    abandon();
-  }
-
-  final IOException error() {
-    String sent = sends.ever() ? "the request had been sent" : "the request had not been sent";
-    String message = call.explain() + "; " + sent;
-    if (call.cause().isTimeout()) {
-      return new SocketTimeoutException(message);
+  private boolean use(@Nullable Socket socket) throws Refusal {
+    try {
+      return wire.use(socket);
+    } catch (SocketException cut) {
+      throw new Refusal(cut);
     }
-    return call.cause() == Cause.CANCELLED
-        ? new InterruptedIOException(message)
-        : new ConnectException(message);
   }
 
-  /**
-   * Gives the next step, or {@link Step#DELIVER} for a success that its body has yet to confirm.
-   */
-  private Step judge(int status, @Nullable Throwable error) throws Exception {
-    if (call.stopAlarm()) {
-      // Whatever the client gave may have been cut short, a response's headers included.
-      Outcome outcome = waitedLocally() ? Outcome.EXCUSED_FAILURE : Outcome.FAILURE;
+  private Step await(Step step) throws Exception {
+    if (step != Step.WAIT) {
+      return step;
+    }
+    Object handle = cancelHandle();
+    if (handle != null) {
+      Waiters.add(handle, this);
+      if (isHandleCancelled()) {
+        call.cancel();
+      }
+    }
+    beforeWait();
+    try {
+      return Waits.await(call, step);
+    } finally {
+      Waiters.remove(handle);
+    }
+  }
+
+  private void beginFirstAttempt(Step step) throws Exception {
+    if (step == Step.FAIL) {
+      throw refusal();
+    }
+    wire.open();
+  }
+
+  private boolean goOnAfterBackoff(Step step) throws Exception {
+    if (step == Step.RUN) {
+      discard();
+      rewind();
+      sends.nextAttempt();
+      wire.open();
+      return true;
+    }
+    wire = requireNonNull(ended);
+    IOException cancelled = status != NO_STATUS && isCancelled() ? cancelledInBackoff() : null;
+    if (cancelled != null) {
+      discard();
+      throw new Refusal(cancelled);
+    }
+    return goOn(step);
+  }
+
+  private boolean goOn(Step step) throws Exception {
+    if (step == Step.FAIL) {
+      throw refusal();
+    }
+    error = null;
+    BodyGuard body = status == NO_STATUS ? null : pendingBody();
+    if (body != null) {
+      wire.keepOnlyTheSocketInUse();
+      beginBody();
+      body.activate();
+    }
+    return false;
+  }
+
+  private Step judge() throws Exception {
+    if (hasTimedOut()) {
+      Outcome outcome = outcomeOfTimeout();
       cutAndDiscard();
-      return call.attemptTimedOut(outcome, sends.mayRepeatAfterError(method(), isReplayable()));
+      return judgeTimeout(outcome);
     }
-    if (status == NO_STATUS) {
-      return judgeError(error);
+    if (status != NO_STATUS) {
+      return judgeStatus(status);
     }
-    Outcome outcome = HttpOutcomes.ofStatus(status);
-    if (status >= 400 && sends.mayRepeatAfter(status, method(), isReplayable())) {
-      long wait = RetryAfter.nanos(responseHeader("Retry-After"), responseHeader("Date"));
-      return call.attemptEndedRepeatably(outcome, wait);
-    }
-    return outcome == Outcome.SUCCESS && pendingBody() != null
-        ? Step.DELIVER
-        : call.attemptEnded(outcome);
-  }
-
-  private Step judgeError(@Nullable Throwable error) {
     boolean interrupted =
         Thread.currentThread().isInterrupted()
             && !(error instanceof SocketTimeoutException || error instanceof ConnectException);
-    // A wire that is cut without this call's alarm was cut by that of a call around it.
-    if (!(error instanceof IOException) || call.isCancelled() || wire.isCut() || interrupted) {
-      return call.attemptEnded(Outcome.CANCELLED);
-    }
-    Outcome outcome = outcomeOf((IOException) error);
-    boolean repeatable =
-        (outcome == Outcome.FAILURE || outcome == Outcome.EXCUSED_FAILURE)
-            && sends.mayRepeatAfterError(method(), isReplayable())
-            && !HttpOutcomes.isCertificateError(error);
-    return repeatable ? call.attemptEndedRepeatably(outcome, 0) : call.attemptEnded(outcome);
+    return judgeError(interrupted || isHandleCancelled() ? null : error);
   }
 
   /** Does not wait for the helper thread: a client's own close may block until the cut is done. */
   private void cutAndDiscard() {
+    status = NO_STATUS;
     try {
       wire.expire().run();
       discard();
     } catch (Exception | LinkageError bug) {
       // Not left to the dispatcher, which would hand over a response that may have been cut short.
-      errors.report("discarding an attempt", bug);
+      services().errors.report("discarding an attempt", bug);
       call.cancel();
     }
   }
 
-  private boolean isEventStream() throws Exception {
-    String type = responseHeader("Content-Type");
-    String eventStream = "text/event-stream";
-    return type != null && type.regionMatches(true, 0, eventStream, 0, eventStream.length());
-  }
-
-  private Refusal refusal(@Nullable Throwable original) throws Exception {
-    IOException error = Causes.replacing(original, error());
-    failing(error);
-    return new Refusal(error);
-  }
-
-  private Wire newWire() {
-    return new Wire(this, policies.limitsAttempts());
+  private Refusal refusal() throws Exception {
+    IOException refusal = Causes.replacing(error, error());
+    failing(refusal);
+    return new Refusal(refusal);
   }
 }

@@ -2,7 +2,6 @@ package outrigger.http;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.SocketTimeoutException;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import outrigger.engine.StagedCall.Read;
@@ -23,7 +22,7 @@ public final class BodyGuard extends InputStream {
 
   private final InputStream in;
   private final long length;
-  private final BlockingExchange exchange;
+  private final Exchange exchange;
 
   /** Held by the one thread that may open the wire and wait. Others only close or look. */
   private final ReentrantLock turn = new ReentrantLock();
@@ -36,15 +35,28 @@ public final class BodyGuard extends InputStream {
   private int ready;
 
   /** Until the response is handed over, it only counts: the attempt's own alarm is still set. */
-  public BodyGuard(InputStream in, long length, BlockingExchange exchange) {
+  public BodyGuard(InputStream in, long length, Exchange exchange) {
     this.in = in;
     this.length = length;
     this.exchange = exchange;
   }
 
+  /** The length that a {@code Content-Length} header gives. */
+  public static long lengthOf(@Nullable String header) {
+    try {
+      return header == null ? UNKNOWN_LENGTH : Math.max(Long.parseLong(header), UNKNOWN_LENGTH);
+    } catch (NumberFormatException e) {
+      return UNKNOWN_LENGTH; // a client then reads until the connection closes, or gives up
+    }
+  }
+
   /** Whether the rest of the body can be read without waiting. */
   public boolean hasArrived() {
     return ended || (length != UNKNOWN_LENGTH && position + readyNow() >= length);
+  }
+
+  public InputStream beneath() {
+    return in;
   }
 
   public boolean hasTimedOut() {
@@ -92,7 +104,7 @@ public final class BodyGuard extends InputStream {
     if (!active || !turn.tryLock()) {
       return in.available();
     }
-    Wire wire = exchange.wire();
+    Wire wire = exchange.wire;
     try {
       wire.open(); // a client may find the body's end here, and pool the connection
       return in.available();
@@ -111,7 +123,7 @@ public final class BodyGuard extends InputStream {
         guarded(null, 0, 0);
       } else {
         if (active) {
-          exchange.releaseBody(); // perhaps to stop a reader on another thread
+          exchange.call.releaseBody(); // perhaps to stop a reader on another thread
         }
         in.close();
       }
@@ -151,7 +163,7 @@ public final class BodyGuard extends InputStream {
   private boolean isFree(int size) throws IOException {
     IOException earlier = timeout;
     if (earlier != null) {
-      throw new SocketTimeoutException(earlier.getMessage());
+      throw exchange.timeout(String.valueOf(earlier.getMessage()));
     }
     return size < ready || size == 0 || !active;
   }
@@ -208,7 +220,7 @@ public final class BodyGuard extends InputStream {
 
   private boolean beginWait() {
     try {
-      exchange.wire().open();
+      exchange.wire.open();
       return exchange.call.beginRead();
     } catch (RuntimeException | LinkageError bug) {
       giveUp(bug);
@@ -217,7 +229,7 @@ public final class BodyGuard extends InputStream {
   }
 
   private void endWait(Read read, boolean inTime, @Nullable Throwable error) throws IOException {
-    Wire wire = exchange.wire();
+    Wire wire = exchange.wire;
     boolean timedOut = false;
     try {
       wire.leave();

@@ -8,7 +8,7 @@ import outrigger.engine.Outcome;
 import outrigger.support.Causes;
 
 /** What a status or an error says about the destination. */
-final class HttpOutcomes {
+public final class HttpOutcomes {
   private HttpOutcomes() {}
 
   static Outcome ofStatus(int status) {
@@ -16,6 +16,16 @@ final class HttpOutcomes {
       return Outcome.EXCUSED_FAILURE;
     }
     return status == 408 || (status >= 500 && status != 501) ? Outcome.FAILURE : Outcome.SUCCESS;
+  }
+
+  /** RFC 9110, section 9.2.1. */
+  static boolean isSafe(String method) {
+    return method.equals("GET") || method.equals("HEAD") || method.equals("OPTIONS");
+  }
+
+  /** RFC 9112, section 6.3. */
+  public static boolean allowsBody(String method, int status) {
+    return !method.equals("HEAD") && status >= 200 && status != 204 && status != 304;
   }
 
   /** A certificate is as wrong the second time, and may be an attack. */

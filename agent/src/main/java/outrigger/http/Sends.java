@@ -2,6 +2,7 @@ package outrigger.http;
 
 import org.jspecify.annotations.Nullable;
 import outrigger.config.RetrySettings;
+import outrigger.engine.Outcome;
 import outrigger.support.InternalErrors;
 
 /** What a call has written to the network, and from that, whether its request may be sent again. */
@@ -17,6 +18,8 @@ final class Sends {
 
   /** Whether some copy of the request may have been applied: it got no answer, or a redirect. */
   private boolean mayBeApplied;
+
+  private volatile boolean mayHaveMissedOne;
 
   Sends(@Nullable RetrySettings retry, InternalErrors errors) {
     this.retry = retry;
@@ -39,13 +42,30 @@ final class Sends {
     return counted;
   }
 
-  void answered(boolean withFailure) {
+  void answered(int status) {
     unanswered = false;
-    answeredWithFailure = withFailure;
+    answeredWithFailure = HttpOutcomes.ofStatus(status) != Outcome.SUCCESS;
+  }
+
+  /** The request may be written in this attempt where no hook sees it. */
+  void mayHaveMissedOne() {
+    mayHaveMissedOne = true;
+  }
+
+  String describe() {
+    if (ever) {
+      return "had been sent";
+    }
+    return mayHaveMissedOne ? "may have been sent" : "had not been sent";
+  }
+
+  boolean mayRetry() {
+    return retry != null;
   }
 
   void nextAttempt() {
     mayBeApplied |= unanswered;
+    mayHaveMissedOne = false;
     answeredWithFailure = false;
     inAttempt = false;
     unanswered = false;
@@ -66,7 +86,7 @@ final class Sends {
   }
 
   boolean mayRepeatAfterError(String method, boolean replayable) {
-    boolean neverSent = !inAttempt && sawEverySend();
+    boolean neverSent = !inAttempt && !mayHaveMissedOne && sawEverySend();
     return retry != null && replayable && (neverSent || retry.methods.contains(method));
   }
 

@@ -7,27 +7,51 @@ import outrigger.config.schema.Mode;
 import outrigger.config.schema.Protocol;
 import outrigger.engine.Destination;
 import outrigger.hook.Services;
-import outrigger.support.InternalErrors;
 
-/** The destination of an HTTP call, with the policies that were in force when it began. */
+/** A request's destination, with the policies that were in force when it began. */
 public final class Target {
   final Destination destination;
   final Policies policies;
-  final InternalErrors errors;
+  final Services services;
+  final String method;
+  private final Address address;
 
-  private Target(Destination destination, Policies policies, InternalErrors errors) {
+  private Target(
+      Destination destination,
+      Policies policies,
+      Address address,
+      String method,
+      Services services) {
     this.destination = destination;
     this.policies = policies;
-    this.errors = errors;
+    this.address = address;
+    this.method = method;
+    this.services = services;
   }
 
   /** Gives null where the call is to pass straight through. */
   public static @Nullable Target of(Address address, String method, Services services) {
-    if (services.destinations.settings().mode() == Mode.OFF) {
+    if (isOff(services)) {
       return null;
     }
     Destination destination = services.destinations.of(address, method);
     Policies policies = destination.policies(Protocol.HTTP);
-    return policies.mode == Mode.OFF ? null : new Target(destination, policies, services.errors);
+    return policies.mode == Mode.OFF
+        ? null
+        : new Target(destination, policies, address, method, services);
+  }
+
+  /** Whether every call is to pass straight through. */
+  public static boolean isOff(Services services) {
+    return services.destinations.settings().mode() == Mode.OFF;
+  }
+
+  /** The nanoseconds that the whole call may take, or 0 where there is no limit. */
+  public long timeAllowed() {
+    return policies.deadline;
+  }
+
+  boolean isSameRequestAs(Target other) {
+    return method.equals(other.method) && address.isSameAs(other.address);
   }
 }

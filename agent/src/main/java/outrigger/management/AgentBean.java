@@ -1,6 +1,5 @@
 package outrigger.management;
 
-import java.util.TreeSet;
 import outrigger.config.schema.Keys;
 
 /** The agent's MBean. */
@@ -38,7 +37,12 @@ final class AgentBean implements AgentMXBean {
 
   @Override
   public String[] getInstrumented() {
-    return new TreeSet<>(control.instrumented).toArray(new String[0]);
+    return control.coverage.instrumented();
+  }
+
+  @Override
+  public String[] getUnprotected() {
+    return control.coverage.unprotected();
   }
 
   @Override

@@ -23,6 +23,9 @@ public interface AgentMXBean {
       "The client libraries and drivers that the application has loaded and the agent has hooked.")
   String[] getInstrumented();
 
+  @Described("The client libraries that the application has loaded and the agent cannot protect.")
+  String[] getUnprotected();
+
   @Described(
       "Bugs in the agent itself. Each cost a call its protection, and each kind is logged once.")
   long getInternalErrors();

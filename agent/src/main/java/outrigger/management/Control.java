@@ -1,6 +1,5 @@
 package outrigger.management;
 
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.Layers;
 import outrigger.config.read.Layer;
@@ -8,6 +7,7 @@ import outrigger.config.read.Overrides;
 import outrigger.config.read.SettingsException;
 import outrigger.config.schema.Key;
 import outrigger.engine.Destinations;
+import outrigger.support.Coverage;
 import outrigger.support.InternalErrors;
 import outrigger.support.Log;
 
@@ -16,7 +16,7 @@ public final class Control {
   final String version;
   final Destinations destinations;
   final InternalErrors errors;
-  final Set<String> instrumented;
+  final Coverage coverage;
 
   private final Log log;
   private volatile Layers layers;
@@ -27,13 +27,13 @@ public final class Control {
       Destinations destinations,
       Log log,
       InternalErrors errors,
-      Set<String> instrumented) {
+      Coverage coverage) {
     this.version = version;
     this.layers = layers;
     this.destinations = destinations;
     this.log = log;
     this.errors = errors;
-    this.instrumented = instrumented;
+    this.coverage = coverage;
   }
 
   Layers layers() {

@@ -1,10 +1,15 @@
 package outrigger.net;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.net.Socket;
 import java.net.SocketException;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import outrigger.hook.Refusal;
@@ -25,7 +30,7 @@ public final class Wire extends Scope implements Runnable {
   private @Nullable Socket connecting;
   private @Nullable Socket inUse;
   private @Nullable Runnable clientAbort;
-  private @Nullable Future<?> lookup;
+  private @Nullable Future<?> awaited;
   private boolean usedNetwork;
   private boolean ofDriver;
 
@@ -56,6 +61,30 @@ public final class Wire extends Scope implements Runnable {
   public static @Nullable Object ownerOfThread() {
     Wire wire = ofThread();
     return wire == null ? null : wire.owner;
+  }
+
+  /** Has the wire that the current thread is working on, if any, run that too when it is cut. */
+  public static void onCutAround(Runnable abort) {
+    Wire around = ofThread();
+    if (around != null) {
+      Wire link = new Wire(null, false);
+      link.onCut(abort);
+      around.inner = link;
+      if (around.cut) {
+        link.expire().run();
+      }
+    }
+  }
+
+  /** Sleeps for so many nanoseconds, or until it is cut. */
+  public void sleep(long nanos) throws InterruptedException {
+    Future<?> never = new CompletableFuture<>();
+    awaiting(never);
+    try {
+      never.get(nanos, NANOSECONDS);
+    } catch (CancellationException | ExecutionException | TimeoutException ignored) {
+      // Either way the sleep is over.
+    }
   }
 
   public @Nullable Object owner() {
@@ -180,8 +209,8 @@ public final class Wire extends Scope implements Runnable {
       opening = connecting;
       open = inUse;
       abort = clientAbort;
-      if (lookup != null) {
-        lookup.cancel(false);
+      if (awaited != null) {
+        awaited.cancel(false);
       }
     }
     RawSockets.close(opening);
@@ -222,7 +251,11 @@ public final class Wire extends Scope implements Runnable {
 
   synchronized void lookingUp(Future<?> answer) {
     usedNetwork = true;
-    lookup = answer;
+    awaiting(answer);
+  }
+
+  private synchronized void awaiting(Future<?> answer) {
+    awaited = answer;
     if (cut) {
       answer.cancel(false);
     }

@@ -2,6 +2,8 @@ package outrigger.support;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import java.security.AccessController;
+import java.security.PrivilegedAction;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -13,6 +15,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Makes the agent's threads, which keep neither the JVM nor an application's loader alive. */
 public final class DaemonThreads implements ThreadFactory, Thread.UncaughtExceptionHandler {
   private static final long IDLE_SECONDS = 30;
+
+  /** The thread-local values that a thread takes from its maker, which may be an application's. */
+  private static final NamedField INHERITED = new NamedField("inheritableThreadLocals");
 
   private final String name;
   private final InternalErrors errors;
@@ -48,9 +53,28 @@ public final class DaemonThreads implements ThreadFactory, Thread.UncaughtExcept
         0, threads, IDLE_SECONDS, SECONDS, new SynchronousQueue<>(), this);
   }
 
+  /**
+   * A new thread only when all others are busy, up to so many. Tasks beyond them wait for one more.
+   */
+  public Executor growing(int threads) {
+    Executor overflow = queueing(1);
+    return new ThreadPoolExecutor(
+        0,
+        threads,
+        IDLE_SECONDS,
+        SECONDS,
+        new SynchronousQueue<>(),
+        this,
+        (task, full) -> overflow.execute(task));
+  }
+
+  /**
+   * A thread remembers the classes on its maker's stack, unless it is made in a privileged action.
+   */
   @Override
+  @SuppressWarnings("removal")
   public Thread newThread(Runnable task) {
-    Thread thread = new Thread(group, task, name + "-" + made.incrementAndGet());
+    Thread thread = AccessController.doPrivileged(new Making(task));
     thread.setDaemon(true);
     thread.setContextClassLoader(null);
     thread.setUncaughtExceptionHandler(this);
@@ -60,6 +84,25 @@ public final class DaemonThreads implements ThreadFactory, Thread.UncaughtExcept
   @Override
   public void uncaughtException(Thread thread, Throwable bug) {
     errors.report("running " + name, bug);
+  }
+
+  private final class Making implements PrivilegedAction<Thread> {
+    private final Runnable task;
+
+    Making(Runnable task) {
+      this.task = task;
+    }
+
+    @Override
+    public Thread run() {
+      Thread thread = new Thread(group, task, name + "-" + made.incrementAndGet());
+      try {
+        INHERITED.write(thread, null);
+      } catch (IllegalAccessException | RuntimeException | LinkageError notOpenedToUs) {
+        // It then keeps them until it has been idle for a while.
+      }
+      return thread;
+    }
   }
 
   /** Launchers and containers count, interrupt and destroy the threads of their own groups. */

@@ -2,6 +2,7 @@ package outrigger.support;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,19 @@ public final class NamedMethod extends ClassValue<Method> {
 
   public @Nullable Object call(Object owner, Object argument) throws ReflectiveOperationException {
     return get(owner.getClass()).invoke(owner, argument);
+  }
+
+  /** Throws what the method throws, as a direct call would. */
+  @SuppressWarnings("UnusedException")
+  public @Nullable Object callAsIs(Object owner, @Nullable Object... arguments) throws Exception {
+    try {
+      return get(owner.getClass()).invoke(owner, arguments);
+    } catch (InvocationTargetException e) {
+      if (e.getCause() instanceof Error) {
+        throw (Error) e.getCause();
+      }
+      throw (Exception) requireNonNull(e.getCause());
+    }
   }
 
   /** Calls a method that never returns null. */

@@ -2,6 +2,7 @@ package outrigger.weave;
 
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
+import net.bytebuddy.jar.asm.Type;
 
 /** Begins a method with {@code last = (T) Bridge.argument(hook, last);}. */
 final class ArgumentTemplate extends MethodVisitor {
@@ -19,19 +20,21 @@ final class ArgumentTemplate extends MethodVisitor {
     super.visitCode();
     int last = signature.locals.size() - 1;
     mv.visitLdcInsn(hook);
-    mv.visitVarInsn(Opcodes.ALOAD, signature.slotOf(last));
+    Type type = signature.locals.get(last);
+    mv.visitVarInsn(type.getOpcode(Opcodes.ILOAD), signature.slotOf(last));
+    Boxing.box(mv, type);
     mv.visitMethodInsn(
         Opcodes.INVOKESTATIC,
         AroundTemplate.BRIDGE,
         "argument",
         "(ILjava/lang/Object;)Ljava/lang/Object;",
         false);
-    Boxing.unbox(mv, signature.locals.get(last));
-    mv.visitVarInsn(Opcodes.ASTORE, signature.slotOf(last));
+    Boxing.unbox(mv, type);
+    mv.visitVarInsn(type.getOpcode(Opcodes.ISTORE), signature.slotOf(last));
   }
 
   @Override
   public void visitMaxs(int maxStack, int maxLocals) {
-    super.visitMaxs(Math.max(maxStack, 2), maxLocals);
+    super.visitMaxs(Math.max(maxStack, 3), maxLocals);
   }
 }

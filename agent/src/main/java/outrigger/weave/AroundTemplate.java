@@ -36,21 +36,28 @@ final class AroundTemplate extends MethodVisitor {
   private static final String EXIT =
       "(" + AN_OBJECT + "L" + THROWABLE + ";" + AN_OBJECT + ")" + AN_OBJECT;
 
-  /** The hook, {@code this}, one argument, and another of two slots before it is boxed. */
-  private static final int STACK_NEEDED = 5;
+  /** The hook, {@code this}, an array twice, an index, and two slots before they are boxed. */
+  private static final int STACK_NEEDED = 7;
 
   private final Signature signature;
   private final int hook;
+  private final boolean passesAll;
   private final int tokenSlot;
   private final boolean hasFrames;
   private final Label body = new Label();
   private final Label exit = new Label();
 
   AroundTemplate(
-      MethodVisitor writer, Signature signature, int hook, int maxLocals, boolean hasFrames) {
+      MethodVisitor writer,
+      Signature signature,
+      int hook,
+      boolean passesAll,
+      int maxLocals,
+      boolean hasFrames) {
     super(Opcodes.ASM9, writer);
     this.signature = signature;
     this.hook = hook;
+    this.passesAll = passesAll;
     this.hasFrames = hasFrames;
     tokenSlot = maxLocals;
   }
@@ -61,9 +68,13 @@ final class AroundTemplate extends MethodVisitor {
     copyArguments(0, tokenSlot + 1);
     mv.visitLdcInsn(hook);
     int first = signature.hasThis ? 1 : 0;
-    for (int local = first - 1; local <= first + 1; local++) {
-      loadBoxedOrNull(local);
+    loadBoxedOrNull(first - 1);
+    if (passesAll) {
+      loadArray(first);
+    } else {
+      loadBoxedOrNull(first);
     }
+    loadBoxedOrNull(first + 1);
     callBridge("enter", ENTER);
     mv.visitInsn(Opcodes.DUP);
     mv.visitVarInsn(Opcodes.ASTORE, tokenSlot);
@@ -121,6 +132,17 @@ final class AroundTemplate extends MethodVisitor {
   private void leaveBody() {
     mv.visitInsn(Opcodes.ACONST_NULL);
     mv.visitJumpInsn(Opcodes.GOTO, exit);
+  }
+
+  private void loadArray(int first) {
+    mv.visitLdcInsn(signature.locals.size() - first);
+    mv.visitTypeInsn(Opcodes.ANEWARRAY, OBJECT);
+    for (int local = first; local < signature.locals.size(); local++) {
+      mv.visitInsn(Opcodes.DUP);
+      mv.visitLdcInsn(local - first);
+      loadBoxedOrNull(local);
+      mv.visitInsn(Opcodes.AASTORE);
+    }
   }
 
   private void loadBoxedOrNull(int local) {

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 import outrigger.hook.Adapter;
-import outrigger.hook.Answer;
 import outrigger.hook.Hook;
 import outrigger.hook.Interception;
 import outrigger.hook.Library;
 import outrigger.hook.Refusal;
 import outrigger.hook.Services;
+import outrigger.hook.Substitute;
 
 /** Takes woven code to the adapters, and keeps the agent's bugs away from the application. */
 final class Dispatcher extends OutriggerBridgeV1 {
@@ -65,7 +65,7 @@ final class Dispatcher extends OutriggerBridgeV1 {
 
   @Override
   protected boolean onSkipsBody(Object token) {
-    return token instanceof Answer;
+    return token instanceof Substitute;
   }
 
   @Override

@@ -1,13 +1,19 @@
 package outrigger.weave;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import outrigger.hook.Copy;
 import outrigger.hook.Hook;
 import outrigger.hook.Library;
 
@@ -15,19 +21,17 @@ import outrigger.hook.Library;
 public final class HookTable {
   private final List<Hook> byNumber = new ArrayList<>();
   private final Map<String, List<Hook>> byClass = new ConcurrentHashMap<>();
+  private final Map<String, List<Hook>> relocatableBySimpleName = new HashMap<>();
   private final List<Library.Recognizer> recognizers = new ArrayList<>();
 
   public HookTable(List<Library> libraries) {
     for (Library library : libraries) {
       for (Hook hook : library.hooks()) {
         byNumber.add(hook);
-        String internalName = hook.className.replace('.', '/');
-        List<Hook> ofClass = byClass.get(internalName);
-        if (ofClass == null) {
-          ofClass = new ArrayList<>();
-          byClass.put(internalName, ofClass);
+        add(byClass, hook.internalName, hook);
+        if (!library.root().isEmpty()) {
+          add(relocatableBySimpleName, simpleName(hook.internalName), hook);
         }
-        ofClass.add(hook);
       }
       if (library instanceof Library.Recognizer) {
         recognizers.add((Library.Recognizer) library);
@@ -43,7 +47,27 @@ public final class HookTable {
     return byNumber.indexOf(hook);
   }
 
-  List<Hook> of(String internalName) {
+  /** The hooks of a class, which may belong to a relocated copy of a library. */
+  List<Hook> of(String internalName, @Nullable ClassLoader loader) throws IOException {
+    List<Hook> hooks = of(internalName);
+    List<Hook> namesakes =
+        hooks.isEmpty() && loader != null
+            ? relocatableBySimpleName.get(simpleName(internalName))
+            : null;
+    if (namesakes == null) {
+      return hooks;
+    }
+    List<Hook> relocated = new ArrayList<>();
+    for (Hook hook : namesakes) {
+      Copy copy = hook.copyWith(internalName, loader);
+      if (copy != null && copy.classFile(hook.library.landmark()) != null) {
+        relocated.add(hook);
+      }
+    }
+    return relocated;
+  }
+
+  private List<Hook> of(String internalName) {
     List<Hook> hooks = byClass.get(internalName);
     for (int i = 0; hooks == null && i < recognizers.size(); i++) {
       String role = recognizers.get(i).roleOf(internalName);
@@ -60,5 +84,14 @@ public final class HookTable {
     hooks.addAll(of(internalName));
     hooks.addAll(of(role));
     byClass.put(internalName, new ArrayList<>(hooks));
+  }
+
+  private static void add(Map<String, List<Hook>> index, String key, Hook hook) {
+    index.putIfAbsent(key, new ArrayList<>());
+    requireNonNull(index.get(key)).add(hook);
+  }
+
+  private static String simpleName(String internalName) {
+    return internalName.substring(internalName.lastIndexOf('/') + 1);
   }
 }

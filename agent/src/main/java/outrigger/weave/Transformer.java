@@ -2,6 +2,7 @@ package outrigger.weave;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -12,10 +13,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import outrigger.engine.Destinations;
+import outrigger.hook.Copy;
 import outrigger.hook.Hook;
 import outrigger.hook.Library;
 import outrigger.hook.Services;
 import outrigger.hook.Weaving;
+import outrigger.support.Coverage;
 import outrigger.support.InternalErrors;
 
 /**
@@ -24,34 +27,34 @@ import outrigger.support.InternalErrors;
 public final class Transformer implements ClassFileTransformer, Weaving {
   private final HookTable table;
   private final InternalErrors errors;
-  private final Set<String> instrumented;
+  private final Coverage coverage;
   private final Instrumentation instrumentation;
+  private final Inspector inspector;
   private final RoleSets roles = new RoleSets();
 
   private Transformer(
-      HookTable table,
-      InternalErrors errors,
-      Set<String> instrumented,
-      Instrumentation instrumentation) {
+      HookTable table, InternalErrors errors, Coverage coverage, Instrumentation instrumentation) {
     this.table = table;
     this.errors = errors;
-    this.instrumented = instrumented;
+    this.coverage = coverage;
+    inspector = new Inspector(table, coverage, errors);
     this.instrumentation = instrumentation;
   }
 
-  /** Starts weaving, and adds the name of each library to {@code instrumented} as it is woven. */
+  /** Starts weaving, and adds the name of each library to {@code coverage} as it loads. */
   public static void install(
       HookTable table,
       Destinations destinations,
       InternalErrors errors,
-      Set<String> instrumented,
+      Coverage coverage,
       Instrumentation instrumentation) {
-    Transformer transformer = new Transformer(table, errors, instrumented, instrumentation);
+    Transformer transformer = new Transformer(table, errors, coverage, instrumentation);
     Dispatcher.install(table, new Services(destinations, errors, transformer));
     instrumentation.addTransformer(transformer, true);
     // Another agent, or an ahead-of-time cache, may have loaded some of the classes already.
     for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
-      if (!loaded.isArray() && !table.of(internalNameOf(loaded)).isEmpty()) {
+      if (!loaded.isArray()
+          && !transformer.hooksOf(internalNameOf(loaded), loaded.getClassLoader()).isEmpty()) {
         transformer.retransform(loaded);
       }
     }
@@ -80,7 +83,22 @@ public final class Transformer implements ClassFileTransformer, Weaving {
 
   @Override
   public void announce(String library) {
-    instrumented.add(library);
+    coverage.addInstrumented(library);
+  }
+
+  @Override
+  public void announceUnprotected(String library) {
+    coverage.addUnprotected(library);
+  }
+
+  @Override
+  public boolean canProtect(Library library, Copy copy) {
+    return inspector.canProtect(library, copy);
+  }
+
+  @Override
+  public <T> T link(String className, Class<T> type, Copy copy) {
+    return LinkingLoader.link(className, type, copy);
   }
 
   @Override
@@ -90,20 +108,39 @@ public final class Transformer implements ClassFileTransformer, Weaving {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] classFile) {
-    List<Hook> hooks = internalName == null ? Collections.emptyList() : table.of(internalName);
+    List<Hook> hooks =
+        internalName == null ? Collections.emptyList() : hooksOf(internalName, loader);
     if (hooks.isEmpty()) {
       return null;
     }
     try {
       byte[] woven = Weaver.weave(classFile, hooks, table);
-      Library library = hooks.get(0).library;
-      if (!library.name().isEmpty() && hooks.get(0).equals(library.hooks().get(0))) {
-        announce(library.name());
-      }
+      list(hooks, requireNonNull(internalName), loader);
       return woven;
     } catch (Throwable bug) {
       errors.report("weaving " + requireNonNull(internalName).replace('/', '.'), bug);
       return null;
+    }
+  }
+
+  private List<Hook> hooksOf(String internalName, @Nullable ClassLoader loader) {
+    try {
+      return table.of(internalName, loader);
+    } catch (IOException | RuntimeException e) {
+      errors.report("looking for a relocated library", e);
+      return Collections.emptyList();
+    }
+  }
+
+  /** Lists the library that this class shows to be in use, if it is such a class. */
+  private void list(List<Hook> hooks, String internalName, @Nullable ClassLoader loader) {
+    for (Hook hook : hooks) {
+      Library library = hook.library;
+      if (hook.kind == Hook.Kind.SIGHTING) {
+        canProtect(library, requireNonNull(hook.copyWith(internalName, loader)));
+      } else if (!library.name().isEmpty() && hook.equals(library.hooks().get(0))) {
+        announce(library.name());
+      }
     }
   }
 

@@ -2,6 +2,7 @@ package outrigger.weave;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,16 +45,27 @@ final class Weaver extends ClassVisitor {
   /** Gives null where the class has none of the methods. */
   static byte @Nullable [] weave(byte[] classFile, List<Hook> hooks, HookTable table) {
     ClassReader reader = new ClassReader(classFile);
-    Map<String, Integer> maxLocals = new HashMap<>();
-    reader.accept(
-        new Weaver(null, hooks, table, maxLocals),
-        ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+    Map<String, Integer> maxLocals = survey(reader, hooks, table);
     if (maxLocals.isEmpty()) {
       return null;
     }
     ClassWriter writer = new ClassWriter(reader, 0);
     reader.accept(new Weaver(writer, hooks, table, maxLocals), ClassReader.EXPAND_FRAMES);
     return writer.toByteArray();
+  }
+
+  /** Whether the class has a method that the hook covers. */
+  static boolean finds(Hook hook, byte[] classFile, HookTable table) {
+    return !survey(new ClassReader(classFile), Collections.singletonList(hook), table).isEmpty();
+  }
+
+  private static Map<String, Integer> survey(
+      ClassReader reader, List<Hook> hooks, HookTable table) {
+    Map<String, Integer> maxLocals = new HashMap<>();
+    reader.accept(
+        new Weaver(null, hooks, table, maxLocals),
+        ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+    return maxLocals;
   }
 
   @Override
@@ -99,7 +111,12 @@ final class Weaver extends ClassVisitor {
         return new FailureTemplate(writer, types, number, hasFrames);
       default:
         return new AroundTemplate(
-            writer, types, number, requireNonNull(maxLocals.get(method)), hasFrames);
+            writer,
+            types,
+            number,
+            hook.kind == Hook.Kind.AROUND_ALL,
+            requireNonNull(maxLocals.get(method)),
+            hasFrames);
     }
   }
 

@@ -40,7 +40,7 @@ class SendsTest {
   })
   void aStatusIsRepeatedOnlyWhereThatAddsNoWrite(String method, int status, boolean repeated) {
     sends.begin(true);
-    sends.answered(true);
+    sends.answered(503);
     assertThat(sends.mayRepeatAfter(status, method, true)).isEqualTo(repeated);
     assertThat(sends.mayRepeatAfter(status, method, false)).isFalse();
   }
@@ -50,7 +50,7 @@ class SendsTest {
     sends.begin(true);
     assertThat(sends.mayRepeatAfterError("PUT", true)).isFalse();
     assertThat(sends.begin(true)).as("the resend counts").isTrue();
-    sends.answered(true);
+    sends.answered(503);
     assertThat(sends.mayRepeatAfter(503, "PUT", true)).isFalse();
   }
 
@@ -78,9 +78,9 @@ class SendsTest {
   @Test
   void whatFollowsARedirectSaysNothingOfTheWrite() {
     sends.begin(true);
-    sends.answered(false);
+    sends.answered(200);
     assertThat(sends.begin(true)).as("a redirect uses up an attempt").isFalse();
-    sends.answered(true);
+    sends.answered(503);
     assertThat(sends.mayRepeatAfter(503, "DELETE", true)).isFalse();
   }
 }

@@ -4,18 +4,20 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.io.InputStream;
 import java.net.ConnectException;
-import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Future;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import outrigger.kit.Bean;
 import outrigger.kit.Expect;
@@ -23,12 +25,14 @@ import outrigger.kit.Reply;
 import outrigger.kit.Reply.Framing;
 import outrigger.kit.Server;
 
+@ParameterizedClass(allowZeroInvocations = true)
+@MethodSource("outrigger.http.Clients#http1")
 class AdmissionContractIT extends Contract {
   @Test
   void withNoPolicyItOnlyCounts() throws Exception {
-    server = closedAfterwards(new Server(false, Reply.status(503)));
+    server = closedAfterwards(new Server(false, Reply.status(502)));
     for (int i = 0; i < 30; i++) {
-      assertThat(client.get(server.url() + "/a?token=s3cret").text()).isEqualTo("status 503");
+      assertThat(client.get(server.url() + "/a?token=s3cret").text()).isEqualTo("status 502");
     }
     assertThat(server.hits()).hasSize(30);
     assertThat(Bean.destination(ObjectName.quote(server.url())).counts("Calls", "Failures"))
@@ -47,6 +51,8 @@ class AdmissionContractIT extends Contract {
     get().text();
     dep.set("Mode", "enforce");
     for (int i = 0; i < 3; i++) {
+      Thread.sleep(
+          kind.is(Trait.ASYNC) ? 100 : 0); // it may pool its connection after the last byte
       get().text();
     }
     assertThat(server.hits().get(1).headers).isEqualTo(server.hits().get(0).headers);
@@ -83,11 +89,9 @@ class AdmissionContractIT extends Contract {
 
   @Test
   void aBodyThatTheServerCutsIsAFailureAndThrottlingSparesTheBreaker() throws Exception {
-    given(
-        "breaker.consecutive-failures = 1",
-        Reply.status(429),
-        Reply.closeAfter(Reply.head(200, "Content-Length: 9") + "x"));
+    given("breaker.consecutive-failures = 1", Reply.status(429));
     get().text();
+    server.script(Reply.closeAfter(Reply.head(200, "Content-Length: 9") + "x"));
     assertThat(dep.get("BreakerState")).isEqualTo("CLOSED");
     catchThrowable(() -> get().text());
     assertThat(dep.get("BreakerState")).isEqualTo("OPEN");
@@ -124,6 +128,7 @@ class AdmissionContractIT extends Contract {
 
   @Test
   void aReaderOfASlowBodyHoldsAPlaceAndAnUnreadBodyDoesNot() throws Exception {
+    assumeIsNot(Trait.EAGER);
     Reply stalled = Reply.hangAfter(Reply.head(200, "Content-Length: 9"));
     given("bulkhead.max-concurrent = 1", stalled);
     Expect.result(Expect.inBackground(this::get));
@@ -156,12 +161,17 @@ class AdmissionContractIT extends Contract {
 
   @Test
   void aCallThroughAProxyBelongsToItsTargetAndATunnelIsNoSend() throws Exception {
+    assumeFalse(kind.is(Trait.MINIMAL) || kind == Clients.REACTOR_0_9, "it is given no proxy");
     given(true, "");
     Server proxy = closedAfterwards(new Server(false, Reply.status(503), Reply.ok(), Reply.hang()));
     dep = Bean.protect("target.invalid", WITH_DEADLINE + ", " + FAST_RETRY);
     Request plain = Request.get("http://target.invalid/");
     plain.proxyPort = proxy.port();
-    assertThat(client.send(plain).text()).isEqualTo("ok");
+    if (kind.isReactor()) {
+      proxy.script(Reply.hang()); // it tunnels everything
+    } else {
+      assertThat(client.send(plain).text()).isEqualTo("ok");
+    }
 
     Request tunnelled = Request.get("https://target.invalid/");
     tunnelled.proxyPort = proxy.port();
@@ -192,7 +202,7 @@ class AdmissionContractIT extends Contract {
     while (!reader.isDone()) {
       catchThrowable(body::available);
     }
-    assertThat(reader.get()).isInstanceOf(SocketTimeoutException.class);
+    assertThat(reader.get()).isInstanceOf(kind.timeout());
     server.script(Reply.ok());
     assertThat(get().text()).isEqualTo("ok");
   }

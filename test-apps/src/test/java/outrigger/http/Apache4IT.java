@@ -8,11 +8,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.lang.ref.WeakReference;
-import java.net.SocketTimeoutException;
-import java.net.URLClassLoader;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.apache.http.HttpHost;
 import org.apache.http.HttpRequestInterceptor;
@@ -27,68 +22,20 @@ import org.apache.http.impl.client.HttpClients;
 import org.apache.http.message.BasicHttpRequest;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import outrigger.http.clients.Apache4Client;
+import outrigger.http.clients.UrlConnectionClient;
 import outrigger.kit.Bean;
 import outrigger.kit.Expect;
 import outrigger.kit.Reply;
 import outrigger.kit.Server;
-import outrigger.kit.Versions;
 
-/** What only Apache's client has: a pool to wait for, entities and interceptors. */
+/** What only Apache's client has: entities, interceptors and retries of its own. */
 class Apache4IT {
   private Server server;
 
   @AfterEach
   void stop() throws IOException {
     server.close();
-  }
-
-  @ParameterizedTest
-  @EnumSource(value = Clients.class, mode = EnumSource.Mode.MATCH_ALL, names = "APACHE.*")
-  void theDeadlineHoldsInThePoolWaitAndSparesThePoolAndTheBreaker(Clients kind) throws Exception {
-    server = new Server(false, Reply.ok());
-    Client client = kind.create();
-    Bean dep = Bean.protect(server.url(), "breaker.consecutive-failures = 1");
-    for (int round = 0; round < 2; round++) {
-      dep.configure("deadline = 10s");
-      List<Response> holders = new ArrayList<>();
-      while (holders.size() < Apache4Client.POOL_SIZE) {
-        holders.add(client.get(server.url()));
-      }
-      dep.configure(Contract.WITH_DEADLINE);
-      Contract.timesOut(() -> client.get(server.url()));
-      for (Response holder : holders) {
-        assertThat(holder.text()).isEqualTo("ok");
-      }
-    }
-    assertThat(dep.get("BreakerState")).isEqualTo("CLOSED");
-  }
-
-  @ParameterizedTest
-  @EnumSource(value = Clients.class, mode = EnumSource.Mode.MATCH_ALL, names = "APACHE.*")
-  void timeoutsAndRetriesLeakNoPooledConnection(Clients kind) throws Exception {
-    server = new Server(false, Reply.ok());
-    Client client = kind.create();
-    client.get(server.url()).text();
-    Bean dep =
-        Bean.protect(
-            server.url(), "deadline = 60ms, retry { backoff.max = 1ms, budget.reserve = 100 }");
-    Reply stalled = Reply.hangAfter(Reply.head(200, "Content-Length: 9"));
-    for (int i = 0; i < 2 * Apache4Client.POOL_SIZE; i++) {
-      server.script(
-          Reply.hangAfter(Reply.head(503, "Content-Length: 9")),
-          i % 2 == 0 ? stalled : Reply.hang());
-      Expect.refused(
-          SocketTimeoutException.class,
-          "deadline",
-          () -> Response.rest(client.get(server.url()).stream()));
-    }
-    dep.configure("deadline = 5s");
-    server.script(Reply.ok());
-    for (int i = 0; i < Apache4Client.POOL_SIZE; i++) {
-      assertThat(client.get(server.url()).status).isEqualTo(200);
-    }
   }
 
   @Test
@@ -98,7 +45,7 @@ class Apache4IT {
       HttpHost host = HttpHost.create(server.url());
       client.execute(host, new BasicHttpRequest("GET", "/"), new BasicResponseHandler());
       Bean.protect(server.url() + "/slow", Contract.WITH_DEADLINE);
-      Contract.timesOut(() -> client.execute(host, new BasicHttpRequest("GET", "/slow?x=1")));
+      Contract.socketTimesOut(() -> client.execute(host, new BasicHttpRequest("GET", "/slow?x=1")));
     }
   }
 
@@ -115,17 +62,18 @@ class Apache4IT {
             false,
             Reply.answer(200, body, "Content-Encoding: gzip"),
             Reply.hangAfter(head + body.substring(0, 15)));
-    Client client = new Apache4Client();
+    Client client = new Apache4Client(Clients.APACHE_4_5);
     assertThat(client.get(server.url()).text()).isEqualTo("the whole text");
     Bean.protect(server.url(), Contract.WITH_DEADLINE);
-    Contract.timesOut(() -> client.get(server.url()).text());
+    Contract.socketTimesOut(() -> client.get(server.url()).text());
   }
 
   @Test
   void theBodyCanStillBeCastToTheClientsOwnTypes() throws Exception {
     server = new Server(false, Reply.drip(200, Reply.Framing.LENGTH, 1000));
     Bean dep = Bean.protect(server.url(), "deadline = 30s");
-    ((ConnectionReleaseTrigger) new Apache4Client().get(server.url()).stream()).abortConnection();
+    ((ConnectionReleaseTrigger) new Apache4Client(Clients.APACHE_4_5).get(server.url()).stream())
+        .abortConnection();
     Expect.eventually("the server sees the connection close", server.hits().get(0)::isAbandoned);
     assertThat(dep.counts("Successes", "Failures")).containsExactly(1, 0);
   }
@@ -148,14 +96,15 @@ class Apache4IT {
     Bean outer = Bean.protect(server.url() + "/orders", "");
     Bean inner = Bean.protect(server.url() + "/token", "retry {}");
     HttpRequestInterceptor login =
-        (request, context) -> new UrlConnectionClient().get(server.url() + "/token");
+        (request, context) ->
+            new UrlConnectionClient(Clients.URL_CONNECTION).get(server.url() + "/token");
     try (CloseableHttpClient client = HttpClients.custom().addInterceptorFirst(login).build()) {
       client.execute(new HttpGet(server.url() + "/orders"), new BasicResponseHandler());
       outer.configure(Contract.WITH_DEADLINE);
-      Contract.timesOut(() -> client.execute(new HttpGet(server.url() + "/orders")));
+      Contract.socketTimesOut(() -> client.execute(new HttpGet(server.url() + "/orders")));
       assertThat(inner.counts("Calls", "Attempts", "Failures")).containsExactly(2, 2, 0);
       server.script(Reply.status(503, "Retry-After: 9"));
-      Contract.timesOut(() -> client.execute(new HttpGet(server.url() + "/orders")));
+      Contract.socketTimesOut(() -> client.execute(new HttpGet(server.url() + "/orders")));
     }
   }
 
@@ -170,7 +119,7 @@ class Apache4IT {
       assertThat(server.hits()).hasSize(4);
       assertThat(dep.count("Attempts")).isEqualTo(4);
       dep.configure(Contract.WITH_DEADLINE);
-      Contract.timesOut(() -> patient.execute(get));
+      Contract.socketTimesOut(() -> patient.execute(get));
     }
   }
 
@@ -178,28 +127,5 @@ class Apache4IT {
     return HttpClients.custom()
         .setServiceUnavailableRetryStrategy(new DefaultServiceUnavailableRetryStrategy(3, millis))
         .build();
-  }
-
-  @Test
-  void anUndeployedApplicationCanBeCollected() throws Exception {
-    server = new Server(false, Reply.drip(200, Reply.Framing.CHUNKED, 1));
-    Bean dep = Bean.protect(server.url(), "deadline = 30s, retry {}, bulkhead {}");
-    WeakReference<ClassLoader> undeployed =
-        Expect.result(Expect.inBackground(this::deployCallAndUndeploy));
-    assertThat(dep.count("Successes")).isEqualTo(1);
-    Expect.eventually(
-        "its loader is collected",
-        () -> {
-          System.gc();
-          return undeployed.get() == null;
-        });
-  }
-
-  private WeakReference<ClassLoader> deployCallAndUndeploy() throws Exception {
-    String name = Apache4Client.class.getName();
-    try (URLClassLoader loader = Versions.newLoader("httpclient-4.4", "org.apache.http.", name)) {
-      ((Client) loader.loadClass(name).getConstructor().newInstance()).get(server.url()).text();
-      return new WeakReference<>(loader);
-    }
   }
 }

@@ -5,16 +5,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.DataInputStream;
+import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
-import java.net.SocketTimeoutException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import outrigger.kit.Bean;
 import outrigger.kit.Expect;
@@ -23,7 +31,10 @@ import outrigger.kit.Link;
 import outrigger.kit.Reply;
 import outrigger.kit.Reply.Framing;
 import outrigger.kit.Server;
+import outrigger.kit.Versions;
 
+@ParameterizedClass(allowZeroInvocations = true)
+@MethodSource("outrigger.http.Clients#http1")
 class DeadlineContractIT extends Contract {
 
   @ParameterizedTest
@@ -92,7 +103,7 @@ class DeadlineContractIT extends Contract {
     given(tls, WITH_DEADLINE, Reply.drip(200, framing, 1000));
     AtomicReference<InputStream> body = new AtomicReference<>();
     timesOut(() -> Response.rest(body.updateAndGet(none -> streamOfGet())));
-    assertThatThrownBy(body.get()::read).isInstanceOf(SocketTimeoutException.class);
+    assertThatThrownBy(body.get()::read).isInstanceOf(kind.timeout());
     body.get().close();
     Expect.eventually("the server sees the connection close", server.hits().get(0)::isAbandoned);
     assertThat(dep.counts("Timeouts", "Failures", "Successes")).containsExactly(1, 1, 0);
@@ -129,6 +140,9 @@ class DeadlineContractIT extends Contract {
   @CsvSource({"false, LENGTH", "true, CHUNKED", "true, CLOSE"})
   void aBodyThatHasArrivedStaysReadableAfterTheDeadline(boolean tls, Framing framing)
       throws Exception {
+    assumeFalse(
+        framing == Framing.CLOSE && kind.name().startsWith("ASYNC_4"),
+        "it loses the end of a TLS stream");
     given(tls, WITH_DEADLINE, Reply.drip(200, framing, 3));
     Response response = get();
     Thread.sleep(DEADLINE + 100);
@@ -141,7 +155,7 @@ class DeadlineContractIT extends Contract {
     given(WITH_DEADLINE, Reply.hangAfter(Reply.head(200, "Content-Length: 10") + "x"));
     Response response = get();
     Thread.sleep(DEADLINE + 100);
-    Expect.endsAfter(0, SocketTimeoutException.class, "deadline", response::text);
+    Expect.endsAfter(0, kind.timeout(), "deadline", response::text);
   }
 
   @Test
@@ -150,18 +164,24 @@ class DeadlineContractIT extends Contract {
     Request request = Request.get(server.url());
     request.timeoutMillis = 100;
     assertThatThrownBy(() -> client.send(request))
-        .isInstanceOf(SocketTimeoutException.class)
+        .isInstanceOf(kind.isReactor() ? IOException.class : kind.timeout())
         .hasMessageNotContaining("outrigger");
     assertThat(dep.counts("Failures", "Timeouts")).containsExactly(1, 0);
   }
 
   @Test
-  void anInterruptFlagThatWasSetStaysSet() throws Exception {
-    given(WITH_DEADLINE, Reply.hang());
-    Thread.currentThread().interrupt();
-    Throwable thrown = catchThrowable(this::get);
-    assertThat(Thread.interrupted()).isTrue();
-    assertThat(thrown).isInstanceOf(InterruptedIOException.class);
+  void anInterruptFlagThatWasSetStaysSetUnlessTheClientTakesIt() throws Exception {
+    given(WITH_DEADLINE, Reply.ok());
+    List<Boolean> stillSet = new ArrayList<>();
+    for (String mode : Arrays.asList("off", "enforce")) {
+      dep.set("Mode", mode);
+      Thread.currentThread().interrupt();
+      catchThrowable(this::get);
+      stillSet.add(Thread.interrupted());
+      server.dropConnections();
+      server.script(Reply.hang());
+    }
+    assertThat(stillSet.get(1) || !stillSet.get(0)).isTrue();
   }
 
   @Test
@@ -171,8 +191,7 @@ class DeadlineContractIT extends Contract {
         Reply.drip(200, Framing.CHUNKED, 30),
         Reply.hangAfter(Reply.head(200, "Connection: close") + "x"));
     assertThat(get().text()).hasSize(30);
-    Expect.endsAfter(
-        400, SocketTimeoutException.class, "idle timeout of 400ms", () -> get().text());
+    Expect.endsAfter(400, kind.timeout(), "idle timeout of 400ms", () -> get().text());
   }
 
   @Test
@@ -187,6 +206,7 @@ class DeadlineContractIT extends Contract {
 
   @Test
   void coversRedirectsToAnotherHost() throws Exception {
+    assumeIsNot(Trait.MINIMAL);
     Server elsewhere = closedAfterwards(new Server(false, Reply.hang()));
     given(WITH_DEADLINE, Reply.status(302, "Location: " + elsewhere.url()));
     timesOut(this::get);
@@ -208,6 +228,43 @@ class DeadlineContractIT extends Contract {
     assertThat(get().text()).isEqualTo("ok");
     assertThat(neverClosed.read()).isEqualTo(-1);
     assertThat(server.connections()).isEqualTo(1);
+  }
+
+  @Test
+  void holdsOnVirtualThreadsWhoseWaitsPinNoCarrier() throws Exception {
+    assumeTrue(Versions.java() >= 21 && !kind.is(Trait.ASYNC));
+    int calls = 50;
+    given("retry.budget.reserve = 100", Reply.answer(502, "", "Retry-After: 2"));
+    ExecutorService threads =
+        (ExecutorService) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+    List<Future<String>> texts = new ArrayList<>();
+    while (texts.size() < calls) {
+      texts.add(threads.submit(() -> get().text()));
+    }
+    server.awaitHits(calls);
+    assertThat(dep.count("Retries")).as("all were waiting at once").isZero();
+    server.script(Reply.ok());
+    for (Future<String> text : texts) {
+      assertThat(text.get()).isEqualTo("ok");
+    }
+    dep.configure(WITH_DEADLINE);
+    server.script(Reply.hang(), Reply.drip(200, Framing.LENGTH, 1000));
+    for (int i = 0; i < 2; i++) {
+      Expect.result(threads.submit(() -> timesOut(() -> get().text())));
+    }
+  }
+
+  @Test
+  void holdsWhenAFastBodyStopsAndWhenItsReaderDoes() throws Exception {
+    String start = Reply.head(200, "Content-Length: 9000000") + new String(new char[8_000_000]);
+    given("idle-timeout = 400ms, bulkhead.max-concurrent = 1", Reply.hangAfter(start));
+    InputStream body = get().stream();
+    new DataInputStream(body).readFully(new byte[4_000_000]);
+    Expect.eventually(
+        "a reader that has gone away is not in flight", () -> dep.count("InFlight") == 0);
+    Thread.sleep(500);
+    new DataInputStream(body).readFully(new byte[3_000_000]);
+    Expect.endsAfter(300, kind.timeout(), "idle timeout", () -> Response.rest(body));
   }
 
   private InputStream streamOfGet() {

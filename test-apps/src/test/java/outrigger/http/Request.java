@@ -9,6 +9,10 @@ public final class Request {
   public int timeoutMillis;
   public int proxyPort;
   public boolean trustsServer = true;
+  public boolean http2;
+
+  /** Whether the client keeps cookies and answers challenges, as far as it can. */
+  public boolean logsIn;
 
   /** Set by the client: cancels the request from another thread, as the application would. */
   public volatile Runnable cancel;

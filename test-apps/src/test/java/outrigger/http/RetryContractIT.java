@@ -5,19 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.net.ConnectException;
-import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Future;
 import javax.net.ssl.SSLException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import outrigger.kit.Bean;
 import outrigger.kit.Expect;
@@ -26,6 +26,8 @@ import outrigger.kit.Link;
 import outrigger.kit.Listener;
 import outrigger.kit.Reply;
 
+@ParameterizedClass(allowZeroInvocations = true)
+@MethodSource("outrigger.http.Clients#http1")
 class RetryContractIT extends Contract {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
@@ -104,6 +106,7 @@ class RetryContractIT extends Contract {
 
   @Test
   void norDoThoseAfterAWriteError() throws Exception {
+    assumeReplaysBodies();
     given("retry.methods = [PUT], " + FAST_RETRY, Reply.resetUnread());
     Request upload = new Request("PUT", server.url()).with(LARGER_THAN_ANY_BUFFER, false);
     assertThatThrownBy(() -> client.send(upload))
@@ -114,6 +117,7 @@ class RetryContractIT extends Contract {
 
   @Test
   void recoveryFromAStalePooledConnectionIsFree() throws Exception {
+    assumeIs(Trait.RECOVERS);
     given("retry.max-attempts = 1", Reply.ok(), Reply.closeAfter(""), Reply.ok());
     get().text();
     assertThat(get().text()).isEqualTo("ok");
@@ -139,8 +143,7 @@ class RetryContractIT extends Contract {
   @Test
   void aWriteIsNotRepeatedAfterAnAttemptTimeoutAndAReadIs() throws Exception {
     given("attempt-timeout = 400ms, " + FAST_RETRY, Reply.hang(), Reply.hang(), Reply.ok());
-    Expect.endsAfter(
-        400, SocketTimeoutException.class, "attempt timeout of 400ms", () -> send("PUT", false));
+    Expect.endsAfter(400, kind.timeout(), "attempt timeout of 400ms", () -> send("PUT", false));
     assertThat(get().text()).isEqualTo("ok");
     assertThat(server.hits()).hasSize(3);
     Expect.eventually("the lost attempt is closed", server.hits().get(1)::isAbandoned);
@@ -148,15 +151,18 @@ class RetryContractIT extends Contract {
 
   @Test
   void aPostIsNotRepeatedForWhatHappensAfterItsRedirect() throws Exception {
+    assumeRedirectsWrites();
     given(FAST_RETRY, Reply.status(303, "Location: http://127.0.0.1:" + Listener.freePort()));
     assertThatThrownBy(() -> send("POST", false)).isInstanceOf(ConnectException.class);
-    server.script(Reply.status(303, "Location: /receipt"), Reply.status(503));
-    assertThat(send("POST", false).status).isEqualTo(503);
+    server.script(Reply.status(303, "Location: /receipt"), Reply.status(502));
+    assertThat(send("POST", false).status).isEqualTo(502);
     assertThat(dep.counts("Calls", "Attempts")).containsExactly(2, 2);
   }
 
   @Test
   void aRetryStartsFromTheRequestAsItWasBeforeAnyRedirect() throws Exception {
+    assumeReplaysBodies();
+    assumeRedirectsWrites();
     given(
         "retry.methods = [POST], " + FAST_RETRY,
         Reply.status(303, "Location: /next"),
@@ -171,17 +177,21 @@ class RetryContractIT extends Contract {
 
   @Test
   void aDeleteIsNotRepeatedForWhatHappensAfterItsRedirect() throws Exception {
+    assumeRedirectsWrites();
     given(FAST_RETRY, Reply.status(303, "Location: /next"), Reply.status(503));
     assertThat(client.send(new Request("DELETE", server.url())).status).isEqualTo(503);
-    assertThat(server.hits()).hasSize(2);
+    assertThat(server.hits()).filteredOn(hit -> hit.line.startsWith("DELETE / ")).hasSize(1);
   }
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void aPostThatWasNeverSentIsRetriedAndArrivesWhole(boolean streamed) throws Exception {
-    assumeTrue(
-        !streamed || kind == Clients.URL_CONNECTION,
-        "only that client asks for a stream after it has connected");
+    assumeFalse(
+        streamed && kind.name().matches("(APACHE|ASYNC)_[45].*"),
+        "an interceptor may have read its entity");
+    assumeFalse(
+        kind.name().matches("APACHE_(3|4_0)|ASYNC_4.*"),
+        "it writes the request before the handshake");
     given(true, "", Reply.ok());
     Link link = closedAfterwards(new Link("127.0.0.1", server.port()));
     link.freeze();
@@ -209,6 +219,9 @@ class RetryContractIT extends Contract {
   @ParameterizedTest
   @CsvSource({"false, 200, 2", "true, 503, 1"})
   void onlyABodyThatCanBeReplayedIs(boolean streamed, int status, int sends) throws Exception {
+    if (!streamed) {
+      assumeReplaysBodies();
+    }
     given(FAST_RETRY, Reply.status(503), Reply.ok());
     assertThat(send("PUT", streamed).status).isEqualTo(status);
     assertThat(server.hits()).hasSize(sends).extracting(Hit::body).containsOnly("the document");
@@ -222,7 +235,7 @@ class RetryContractIT extends Contract {
     assertThatThrownBy(() -> client.send(untrusting)).isInstanceOf(SSLException.class);
     assertThat(server.connections()).isEqualTo(1);
     assumeFalse(
-        kind == Clients.APACHE_4_3, "it takes localhost for the address in the certificate");
+        kind.name().matches("APACHE_(3|4_[0-3])|ASYNC_4_0|REACTOR_.*"), "it lets that name pass");
     Bean.protect("localhost", FAST_RETRY);
     assertThatThrownBy(() -> client.get("https://localhost:" + server.port()))
         .as("the wrong name")
@@ -245,5 +258,15 @@ class RetryContractIT extends Contract {
       assertThat(server.hits()).hasSize(1);
     }
     assertThat(dep.counts("Failures", "Retries")).containsExactly(1, 0);
+  }
+
+  private void assumeRedirectsWrites() {
+    assumeFalse(
+        kind.is(Trait.MINIMAL) || kind.name().matches("APACHE_3|REACTOR_.*"),
+        "it does not redirect a write");
+  }
+
+  private void assumeReplaysBodies() {
+    assumeFalse(kind.isReactor(), "every body is a publisher there");
   }
 }

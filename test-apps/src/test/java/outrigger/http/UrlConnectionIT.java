@@ -17,6 +17,7 @@ import java.util.concurrent.Executors;
 import javax.net.ssl.HttpsURLConnection;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import outrigger.http.clients.UrlConnectionClient;
 import outrigger.kit.Bean;
 import outrigger.kit.Expect;
 import outrigger.kit.Reply;

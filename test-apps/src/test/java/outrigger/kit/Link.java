@@ -35,6 +35,10 @@ public final class Link extends Listener {
     freezesNew = true;
   }
 
+  public void thawNew() {
+    freezesNew = false;
+  }
+
   public void thaw() {
     freezesNew = false;
     frozen.clear();

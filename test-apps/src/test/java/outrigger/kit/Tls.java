@@ -8,6 +8,7 @@ import java.util.Arrays;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
 
 /**
  * A self-signed certificate for 127.0.0.1, made for this run, and a context that has and trusts it.
@@ -15,9 +16,20 @@ import javax.net.ssl.TrustManagerFactory;
 public final class Tls {
   private static final String PASSWORD = "changeit";
 
+  private static KeyManagerFactory keys;
+  private static TrustManagerFactory trust;
+
   public static final SSLContext CONTEXT = create();
 
   private Tls() {}
+
+  public static KeyManagerFactory keys() {
+    return keys;
+  }
+
+  public static X509TrustManager trustManager() {
+    return (X509TrustManager) trust.getTrustManagers()[0];
+  }
 
   private static SSLContext create() {
     try {
@@ -44,11 +56,9 @@ public final class Tls {
       store.load(new ByteArrayInputStream(Files.readAllBytes(file)), PASSWORD.toCharArray());
       Files.delete(file);
       Files.delete(file.getParent());
-      KeyManagerFactory keys =
-          KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+      keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
       keys.init(store, PASSWORD.toCharArray());
-      TrustManagerFactory trust =
-          TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+      trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
       trust.init(store);
       SSLContext context = SSLContext.getInstance("TLS");
       context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);

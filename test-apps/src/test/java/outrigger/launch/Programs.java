@@ -11,7 +11,8 @@ import javax.management.MBeanServer;
 import javax.management.MBeanServerBuilder;
 import javax.management.MBeanServerDelegate;
 import javax.management.ObjectName;
-import outrigger.http.Apache4Client;
+import outrigger.http.Clients;
+import outrigger.http.clients.Apache4Client;
 
 /** Small programs that know nothing of the agent. */
 public final class Programs {
@@ -35,7 +36,7 @@ public final class Programs {
     public static void main(String[] urls) {
       for (String url : urls) {
         try {
-          System.out.println(new Apache4Client().get(url).status);
+          System.out.println(new Apache4Client(Clients.APACHE_4_5).get(url).status);
         } catch (IOException e) {
           System.out.println(e);
         }

@@ -16,7 +16,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import outrigger.http.Client;
-import outrigger.http.UrlConnectionClient;
+import outrigger.http.Clients;
+import outrigger.http.clients.UrlConnectionClient;
 import outrigger.kit.Bean;
 import outrigger.kit.Expect;
 import outrigger.kit.Reply;
@@ -77,7 +78,7 @@ class BeansIT {
   @Test
   void aDiscoveredDestinationIsSteeredLikeANamedOne() throws Exception {
     try (Server server = new Server(false, Reply.after(50, Reply.status(500)), Reply.hang())) {
-      Client client = new UrlConnectionClient();
+      Client client = new UrlConnectionClient(Clients.URL_CONNECTION);
       client.get(server.url()).text();
       Bean discovered = Bean.destination(ObjectName.quote(server.url()));
       assertThat((Double) discovered.get("LatencyP50Millis")).isBetween(48.0, 2000.0);
@@ -104,7 +105,7 @@ class BeansIT {
     Bean.AGENT.configure("max-discovered = 5");
     for (int i = 0; i < 30; i++) {
       try (Server server = new Server(false, Reply.ok())) {
-        new UrlConnectionClient().get(server.url()).text();
+        new UrlConnectionClient(Clients.URL_CONNECTION).get(server.url()).text();
       }
     }
     assertThat(Bean.server().queryNames(new ObjectName("outrigger:type=Destination,*"), null))

@@ -33,6 +33,12 @@ public final class Address {
     return scheme + "://" + host + ":" + port;
   }
 
+  /** Whether the two differ in nothing but their queries. */
+  public boolean isSameAs(Address other) {
+    return origin().equals(other.origin())
+        && path.split("\\?", 2)[0].equals(other.path.split("\\?", 2)[0]);
+  }
+
   /** Whether the text is exactly what {@link #origin} gives for some call. */
   public static boolean isOrigin(String text) {
     if (!text.startsWith("http://") && !text.startsWith("https://")) {

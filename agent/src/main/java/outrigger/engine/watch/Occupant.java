@@ -31,6 +31,7 @@ public abstract class Occupant {
   int preferredSlot = -1;
 
   private boolean reused;
+  private boolean threadless;
 
   /** The id of the thread on whose behalf the slot is held, or 0 if there is none. */
   protected long threadId;
@@ -41,6 +42,12 @@ public abstract class Occupant {
    * @return what is left to do on a helper thread
    */
   protected abstract @Nullable Runnable ring();
+
+  /** It goes on without the thread that started it, and belongs to none that serves it later. */
+  public final void leaveThread() {
+    threadless = true;
+    threadId = 0;
+  }
 
   protected final void markAsReused() {
     reused = true;
@@ -67,7 +74,7 @@ public abstract class Occupant {
 
   /** Claims a slot on behalf of the current thread, unless it has one. */
   protected final void occupy(SlotTable table) {
-    threadId = Thread.currentThread().getId();
+    threadId = threadless ? 0 : Thread.currentThread().getId();
     if (!holdsSlot) {
       Slot claimed = table.claim(this);
       if (slot != claimed) {

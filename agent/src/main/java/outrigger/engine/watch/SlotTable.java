@@ -33,7 +33,7 @@ public final class SlotTable {
 
   private Slot claimAnother(Occupant occupant, Slot taken) {
     Occupant earlier = taken.occupant();
-    if (earlier != null && earlier.threadId == occupant.threadId) {
+    if (earlier != null && earlier.threadId != 0 && earlier.threadId == occupant.threadId) {
       earlier.lapseIfPaused(); // its thread has moved on to the next call
     }
     if (taken.tryClaim(occupant)) {

@@ -193,13 +193,18 @@ final class UrlExchange extends BlockingExchange implements Interception {
   }
 
   @Override
-  protected Outcome outcomeOf(IOException error) {
+  protected Outcome outcomeOf(Throwable error) {
     if (error instanceof HttpRetryException) {
       return Outcome.SUCCESS; // a redirect or a challenge that a streamed body cannot follow
     }
     boolean misuse =
         error instanceof ProtocolException || MISUSE_OF_UPLOAD.contains(error.getMessage());
-    return misuse ? Outcome.CANCELLED : Outcome.FAILURE;
+    return misuse ? Outcome.CANCELLED : super.outcomeOf(error);
+  }
+
+  @Override
+  protected @Nullable IOException cancelledInBackoff() {
+    return null;
   }
 
   @Override
@@ -223,15 +228,9 @@ final class UrlExchange extends BlockingExchange implements Interception {
   }
 
   private long length() throws ReflectiveOperationException {
-    String length = responseHeader("Content-Length");
-    if (length == null || responseHeader("Transfer-Encoding") != null) {
-      return BodyGuard.UNKNOWN_LENGTH;
-    }
-    try {
-      return Math.max(Long.parseLong(length), BodyGuard.UNKNOWN_LENGTH);
-    } catch (NumberFormatException e) {
-      return BodyGuard.UNKNOWN_LENGTH; // the JDK then reads until the connection closes
-    }
+    return responseHeader("Transfer-Encoding") != null
+        ? BodyGuard.UNKNOWN_LENGTH
+        : BodyGuard.lengthOf(responseHeader("Content-Length"));
   }
 
   private static @Nullable Socket socketOf(@Nullable Object client) throws IllegalAccessException {

@@ -1,0 +1,4 @@
+package outrigger.hook;
+
+/** Stands in for the method's body, which runs only if {@link #exit} asks for a repeat. */
+public abstract class Substitute implements Interception {}

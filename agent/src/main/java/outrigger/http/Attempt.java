@@ -1,0 +1,295 @@
+package outrigger.http;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import outrigger.net.Wire;
+
+/**
+ * One attempt of an {@link AsyncExchange}. A subclass makes the client's call, and reports what its
+ * callbacks say, from any thread. Whatever comes after the attempt was dropped is ignored.
+ */
+public abstract class Attempt {
+  /** Something that the client has said about the response, to be passed to the application. */
+  public interface Signal {
+    void pass() throws Exception;
+  }
+
+  private enum State {
+    RUNNING,
+    /** It has a response or an error, and the application has not heard of it. */
+    ENDED,
+    HANDED_OVER,
+    DROPPED
+  }
+
+  final Wire wire;
+  int status = Exchange.NO_STATUS;
+  @Nullable Throwable error;
+
+  private final AsyncExchange exchange;
+  private final Backlog backlog = new Backlog();
+  private final PushedBody body;
+  private final AtomicBoolean onWire = new AtomicBoolean();
+  private volatile State state = State.RUNNING;
+  private volatile @Nullable ConnectionUse connection;
+  private volatile boolean pulled;
+
+  protected Attempt(AsyncExchange exchange) {
+    this.exchange = exchange;
+    wire = exchange.newWire(this);
+    body = new PushedBody(exchange.call, this::breakOffSoon);
+  }
+
+  /** Makes the client's call. */
+  protected abstract void launch() throws Exception;
+
+  /**
+   * Stops the client's call at whatever stage it is, and spares other calls on its connection. It
+   * may be repeated, and may come after the call has ended.
+   */
+  protected abstract void abort();
+
+  /** The attempt timed out on a connection that may be dead. This comes before the abort. */
+  protected void distrustConnection() {}
+
+  /** A header of the response. */
+  protected abstract @Nullable String header(String name);
+
+  /** Gives the application the response's head. */
+  protected abstract void deliver() throws Exception;
+
+  /** Tells the body's consumer, if the failure of the whole call would not reach it. */
+  protected void breakBody(Throwable cause) {}
+
+  /** Whether it has yet to be given a connection, or leave to make one, by the client's pool. */
+  protected boolean waitsForPool() {
+    return false;
+  }
+
+  /** Whether the response announces a body. */
+  protected boolean hasBody() {
+    return HttpOutcomes.allowsBody(exchange.method(), status)
+        && !"0".equals(header("Content-Length"));
+  }
+
+  /**
+   * A request is about to be written on that connection.
+   *
+   * @throws IOException if it must not be: another attempt may have been made as if it never was
+   */
+  public final synchronized void sending(Object onConnection) throws IOException {
+    refuseIfOver();
+    wire.use(null);
+    ConnectionUse use = new ConnectionUse(onConnection);
+    connection = use;
+    exchange.countSend(use.isFirst);
+  }
+
+  /** The request is about to pass a point from which it cannot be kept from being written. */
+  public final synchronized void committing() throws IOException {
+    refuseIfOver();
+    exchange.sends.mayHaveMissedOne();
+  }
+
+  /** The head of a response has arrived, which the client may yet answer by itself. */
+  public final synchronized void answered(int code) {
+    ConnectionUse use = connection;
+    if (state == State.RUNNING && use != null) {
+      use.answered();
+      exchange.sends.answered(code);
+    }
+  }
+
+  /** The client has a response for the application. */
+  protected final void responded(int code) {
+    end(code, null);
+  }
+
+  /** The client's call has failed, before its response or within the body. */
+  protected final void clientFailed(Throwable cause) {
+    if (!end(Exchange.NO_STATUS, cause)) {
+      relay(
+          () -> {
+            if (body.end(false)) {
+              exchange.tell(cause);
+            }
+          });
+    }
+  }
+
+  /** Passes the signal on now, or when the response is handed over, or never. */
+  protected final void relay(Signal signal) {
+    if (!backlog.keeps(signal)) {
+      passOn(signal);
+    }
+  }
+
+  /** Whether signals go straight to the application. */
+  protected final boolean isRelaying() {
+    return backlog.isOpen();
+  }
+
+  protected final boolean isRunning() {
+    return state == State.RUNNING;
+  }
+
+  public final boolean isDropped() {
+    return state == State.DROPPED;
+  }
+
+  protected final PushedBody body() {
+    return body;
+  }
+
+  /** Guards a body that the application reads from a stream, in place of {@link #body}. */
+  protected final InputStream guard(InputStream stream) {
+    pulled = true;
+    if (!hasBody()) {
+      return stream;
+    }
+    BodyGuard guard = new BodyGuard(stream, BodyGuard.lengthOf(header("Content-Length")), exchange);
+    guard.activate();
+    return guard;
+  }
+
+  /** Runs some of the client's code such that a cut ends its name lookups. */
+  public final void onWire(Runnable work) {
+    if (!onWire.compareAndSet(false, true)) {
+      work.run(); // the launch has it open, and a wire serves one thread at a time
+      return;
+    }
+    wire.open();
+    try {
+      work.run();
+    } finally {
+      leaveWire();
+    }
+  }
+
+  /** Whether a name was looked up or a socket connected on that wire. */
+  protected final boolean usedNetwork() {
+    return wire.usedNetwork();
+  }
+
+  final void start() throws Exception {
+    wire.onCut(this::cut);
+    if (isRunning()) {
+      onWire.set(true);
+      wire.open();
+      try {
+        launch();
+      } finally {
+        leaveWire();
+      }
+    }
+    if (isDropped()) {
+      abort(); // again, now that there is something to abort
+    }
+  }
+
+  /** False if it had ended before. With neither a status nor an error, it was given up. */
+  final boolean end(int code, @Nullable Throwable cause) {
+    synchronized (this) {
+      if (state != State.RUNNING) {
+        return false;
+      }
+      status = code;
+      error = cause;
+      state = State.ENDED;
+    }
+    exchange.attemptEnded(this);
+    return true;
+  }
+
+  final void handOver() {
+    state = State.HANDED_OVER;
+    passOn(
+        () -> {
+          if (hasBody()) {
+            exchange.beginBody();
+            body.begin();
+          }
+          deliver();
+          backlog.open();
+        });
+    if (exchange.abortsOnCancel) {
+      stop(); // it may have come when there was neither an attempt to end nor a body
+    }
+  }
+
+  /** Drops it for the application's cancel. One that is held ends with the backoff. */
+  final void stop() {
+    if (!end(Exchange.NO_STATUS, null) && body.giveUp()) {
+      breakOff(exchange.cancellation(), false);
+    }
+  }
+
+  final void drop(boolean timedOut) {
+    if (state != State.DROPPED) {
+      state = State.DROPPED;
+      backlog.drop();
+      abortSafely(timedOut);
+    }
+  }
+
+  private void leaveWire() {
+    wire.leave();
+    onWire.set(false);
+  }
+
+  private void refuseIfOver() throws IOException {
+    if (state != State.RUNNING) {
+      throw new InterruptedIOException("outrigger: the attempt has been aborted");
+    }
+  }
+
+  /** The application's code may throw, and the client would then end the call with that. */
+  private void passOn(Signal signal) {
+    try {
+      signal.pass();
+    } catch (Exception | Error thrown) {
+      body.giveUp();
+      breakOff(thrown, false);
+    }
+  }
+
+  private void cut() {
+    if (end(Exchange.NO_STATUS, null) || state != State.HANDED_OVER) {
+      return;
+    }
+    if (pulled) {
+      breakOff(exchange.error(), true);
+    } else {
+      body.interrupt();
+    }
+  }
+
+  private void breakOffSoon() {
+    IOException timeout = exchange.error();
+    exchange.execute(() -> breakOff(timeout, true));
+  }
+
+  private void breakOff(Throwable cause, boolean timedOut) {
+    drop(timedOut);
+    try {
+      breakBody(cause);
+    } finally {
+      exchange.tell(cause);
+    }
+  }
+
+  private void abortSafely(boolean timedOut) {
+    try {
+      ConnectionUse use = connection;
+      if (timedOut && use != null && use.metSilence()) {
+        distrustConnection();
+      }
+      abort();
+    } catch (RuntimeException | LinkageError bug) {
+      exchange.services().errors.report("aborting an attempt", bug);
+    }
+  }
+}

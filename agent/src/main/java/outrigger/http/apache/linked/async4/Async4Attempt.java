@@ -1,0 +1,236 @@
+package outrigger.http.apache.linked.async4;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.http.Header;
+import org.apache.http.HttpRequest;
+import org.apache.http.HttpResponse;
+import org.apache.http.concurrent.Cancellable;
+import org.apache.http.concurrent.FutureCallback;
+import org.apache.http.nio.ContentDecoder;
+import org.apache.http.nio.IOControl;
+import org.apache.http.nio.NHttpConnection;
+import org.apache.http.nio.protocol.HttpAsyncResponseConsumer;
+import org.apache.http.nio.reactor.SessionRequest;
+import org.apache.http.protocol.HttpContext;
+import org.jspecify.annotations.Nullable;
+import outrigger.hook.Interception;
+import outrigger.hook.Observed;
+import outrigger.hook.Refusal;
+import outrigger.http.Attempt;
+import outrigger.http.PushedBody;
+import outrigger.http.apache.Async4Hooks.Events;
+import outrigger.http.apache.Async4Hooks.Point;
+import outrigger.support.NamedField;
+
+/**
+ * Stands between the client and the application's consumer. A response is held by suspending input.
+ */
+final class Async4Attempt extends Attempt
+    implements Events, HttpAsyncResponseConsumer<Object>, FutureCallback<Object> {
+  private static final NamedField CONNECTION = new NamedField("managedConnRef", "managedConn");
+
+  private final Async4Exchange exchange;
+  private volatile @Nullable Cancellable handler;
+  private volatile @Nullable SessionRequest connecting;
+  private volatile @Nullable HttpResponse response;
+  private volatile boolean hasConnection;
+  private boolean resumes;
+
+  Async4Attempt(Async4Exchange exchange) {
+    super(exchange);
+    this.exchange = exchange;
+  }
+
+  @Override
+  public @Nullable Interception intercept(Point point, Object self, @Nullable Object first) {
+    switch (point) {
+      case START:
+        handler = (Cancellable) self;
+        return null;
+      case CONNECT:
+        return new Observed(
+            null,
+            request ->
+                connecting = request instanceof SessionRequest ? (SessionRequest) request : null);
+      case ANSWER:
+        answered(((HttpResponse) requireNonNull(first)).getStatusLine().getStatusCode());
+        return null;
+      default:
+        hasConnection = true;
+        return (request, thrown) -> generated((HttpRequest) request, self);
+    }
+  }
+
+  @Override
+  protected void launch() throws IOException {
+    exchange.send(this);
+  }
+
+  /** The client's own cancel leaves a connect running, and that keeps its place in the pool. */
+  @Override
+  protected void abort() {
+    Cancellable current = handler;
+    if (current != null) {
+      current.cancel();
+    }
+    SessionRequest connect = connecting;
+    if (connect != null && !connect.isCompleted()) {
+      connect.cancel();
+    }
+  }
+
+  @Override
+  protected boolean waitsForPool() {
+    return connecting == null && !hasConnection && !usedNetwork();
+  }
+
+  @Override
+  protected @Nullable String header(String name) {
+    Header header = requireNonNull(response).getFirstHeader(name);
+    return header == null ? null : header.getValue();
+  }
+
+  @Override
+  protected void deliver() throws Exception {
+    exchange.consumer.responseReceived(response);
+    body().request(PushedBody.UNBOUNDED);
+  }
+
+  @Override
+  public void responseReceived(HttpResponse received) {
+    response = received;
+    responded(received.getStatusLine().getStatusCode());
+  }
+
+  @Override
+  public void consumeContent(ContentDecoder decoder, IOControl control) throws IOException {
+    if (!isRelaying()) {
+      holdBack(decoder, control);
+    } else if (body().beginPart()) {
+      try {
+        exchange.consumer.consumeContent(decoder, new Demand(control));
+      } finally {
+        body().endPart();
+      }
+    }
+  }
+
+  @Override
+  public void responseCompleted(HttpContext context) {
+    relay(
+        () -> {
+          if (body().end(true)) {
+            exchange.consumer.responseCompleted(context);
+          }
+        });
+  }
+
+  /** This comes once the connection is back in the pool. */
+  @Override
+  public void completed(@Nullable Object nothing) {
+    relay(
+        () -> {
+          if (body().end(true)) {
+            exchange.complete();
+          }
+        });
+  }
+
+  @Override
+  public void failed(Exception error) {
+    clientFailed(error);
+  }
+
+  @Override
+  public void cancelled() {
+    if (!isDropped()) {
+      exchange.cancelResult();
+    }
+  }
+
+  @Override
+  public boolean cancel() {
+    return true;
+  }
+
+  @Override
+  public boolean isDone() {
+    return isRelaying() && exchange.consumer.isDone();
+  }
+
+  @Override
+  public @Nullable Exception getException() {
+    return null;
+  }
+
+  @Override
+  public @Nullable Object getResult() {
+    return null;
+  }
+
+  @Override
+  public void close() {}
+
+  private Object generated(@Nullable HttpRequest request, Object ofHandler) throws Exception {
+    Object connection = ((AtomicReference<?>) CONNECTION.require(ofHandler)).get();
+    if (request != null && !request.getRequestLine().getMethod().equals("CONNECT")) {
+      try {
+        sending(connection == null ? this : ((NHttpConnection) connection).getContext());
+      } catch (IOException | IllegalStateException aborted) {
+        throw new Refusal(aborted);
+      }
+    }
+    return Interception.Then.PROCEED;
+  }
+
+  private void holdBack(ContentDecoder decoder, IOControl control) throws IOException {
+    if (!isDropped() && !hasBody()) {
+      decoder.read(ByteBuffer.allocate(1)); // which finds the end, since no more input would come
+    } else if (!resumes) {
+      resumes = true;
+      control.suspendInput();
+      relay(control::requestInput);
+    }
+  }
+
+  /** Shows when the consumer has stopped asking for the body. */
+  private final class Demand implements IOControl {
+    private final IOControl control;
+
+    Demand(IOControl control) {
+      this.control = control;
+    }
+
+    @Override
+    public void requestInput() {
+      body().request(PushedBody.UNBOUNDED);
+      control.requestInput();
+    }
+
+    @Override
+    public void suspendInput() {
+      body().suspend();
+      control.suspendInput();
+    }
+
+    @Override
+    public void requestOutput() {
+      control.requestOutput();
+    }
+
+    @Override
+    public void suspendOutput() {
+      control.suspendOutput();
+    }
+
+    @Override
+    public void shutdown() throws IOException {
+      body().release();
+      control.shutdown();
+    }
+  }
+}

@@ -1,0 +1,218 @@
+package outrigger.http.okhttp;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.net.ProtocolException;
+import org.jspecify.annotations.Nullable;
+import outrigger.engine.Admission;
+import outrigger.engine.Outcome;
+import outrigger.hook.Answer;
+import outrigger.hook.Interception;
+import outrigger.hook.Observed;
+import outrigger.hook.Refusal;
+import outrigger.http.BlockingExchange;
+import outrigger.http.BodyGuard;
+import outrigger.http.HttpOutcomes;
+import outrigger.http.Target;
+import outrigger.http.okhttp.OkHttpHooks.Point;
+import outrigger.support.NamedField;
+import outrigger.support.NamedMethod;
+import outrigger.support.Reflection;
+
+/**
+ * One call through OkHttp's loop of retries and redirects, which can run again as it does for an
+ * interceptor that retries. The client's own cancel is for good, so a cut goes around it.
+ */
+final class OkHttpExchange extends BlockingExchange implements Interception {
+  private static final NamedField STATUS = new NamedField("code");
+  private static final NamedField BODY = new NamedField("body");
+  private static final NamedMethod HEADER = new NamedMethod("header", String.class);
+  private static final NamedMethod CLOSE = new NamedMethod("close");
+
+  private final Object handle;
+  private final Object request;
+  private final @Nullable Enqueued enqueued;
+  private final SourceGuards guards;
+  private OkHttpAbort abort;
+  private boolean started;
+  private @Nullable Object response;
+  private @Nullable Throwable error;
+
+  /** Of the request that was written last. */
+  private int lastStatus = NO_STATUS;
+
+  private @Nullable BodyGuard body;
+  private boolean bodyEnded;
+
+  OkHttpExchange(
+      Target target,
+      Object handle,
+      Object request,
+      @Nullable Enqueued enqueued,
+      SourceGuards guards) {
+    super(target);
+    this.handle = handle;
+    this.request = request;
+    this.enqueued = enqueued;
+    this.guards = guards;
+    abort = new OkHttpAbort(handle, services());
+  }
+
+  @Override
+  public void enter() throws Exception {
+    if (!started) {
+      started = true;
+      start(Admission.REQUIRED, enqueued == null ? 0 : enqueued.takeTimeQueued());
+    }
+    abort.arm(wire());
+  }
+
+  @Override
+  public Object exit(@Nullable Object returned, @Nullable Throwable thrown) throws Exception {
+    response = returned;
+    error = thrown;
+    abort.callerIsBack();
+    if (!endAttempt(returned == null ? NO_STATUS : (int) STATUS.readNumber(returned), thrown)) {
+      return Then.PROCEED;
+    }
+    abort.arm(wire());
+    return Then.REPEAT;
+  }
+
+  /** The dispatcher runs the call again, which had given its thread back for a wait. */
+  Interception goOn() throws Exception {
+    if (takeUp()) {
+      return this;
+    }
+    if (error != null) {
+      throw new Refusal(error);
+    }
+    return new Answer(response);
+  }
+
+  void onceDue(Runnable task) {
+    whenDue(task);
+  }
+
+  @Nullable Interception intercept(Point point, Object self, @Nullable Object first)
+      throws Exception {
+    switch (point) {
+      case SEND:
+        return send(self);
+      case OPEN_BODY:
+        lastStatus = (int) STATUS.readNumber(requireNonNull(first));
+        answered(lastStatus);
+        abort.answered();
+        return this::bodyOpened;
+      case END_BODY:
+        bodyEnded = true;
+        wire().release();
+        wire().onCut(abort);
+        return null;
+      case RECOVER:
+        // Before anything is sent it tries the host's other addresses, which is no resend.
+        boolean vetoed = wire().isCut() || (isUnanswered() && replacesResend());
+        return vetoed ? (recovers, thrown) -> thrown == null ? false : Then.PROCEED : null;
+      case FOLLOW_UP:
+        boolean resends = lastStatus == 408 || lastStatus == 503;
+        return resends && replacesResendAfter(lastStatus) ? new Answer(null) : null;
+      default:
+        return self == handle && wire().isCut() ? new Answer(true) : null;
+    }
+  }
+
+  /** Only an interceptor of the network can have used up a body that was never sent. */
+  @Override
+  protected boolean isReplayable() {
+    return (Boolean)
+        requireNonNull(
+            Reflection.get(
+                () ->
+                    Requests.isReplayable(request)
+                        || (!wasEverSent() && !Calls.hasNetworkInterceptors(handle))));
+  }
+
+  @Override
+  protected @Nullable String responseHeader(String name) throws ReflectiveOperationException {
+    return (String) HEADER.call(requireNonNull(response), name);
+  }
+
+  @Override
+  protected @Nullable BodyGuard pendingBody() {
+    boolean pending = body != null && !bodyEnded && !body.hasArrived();
+    return pending && HttpOutcomes.allowsBody(method(), lastStatus) ? body : null;
+  }
+
+  /** The client gives a body 100 ms to end, so that its connection can be pooled. */
+  @Override
+  protected void discard() throws ReflectiveOperationException {
+    Object kept = response == null ? null : BODY.read(response);
+    response = null;
+    body = null;
+    try {
+      if (kept != null) {
+        CLOSE.call(kept);
+      }
+    } catch (InvocationTargetException ignored) {
+      // It is closed as far as it can be.
+    }
+  }
+
+  @Override
+  protected void rewind() {
+    abort = new OkHttpAbort(handle, services());
+    lastStatus = NO_STATUS;
+  }
+
+  @Override
+  protected Outcome outcomeOf(Throwable thrown) {
+    boolean loops =
+        thrown instanceof ProtocolException
+            && String.valueOf(thrown.getMessage()).startsWith("Too many follow-up");
+    return loops ? Outcome.SUCCESS : super.outcomeOf(thrown);
+  }
+
+  @Override
+  protected Object cancelHandle() {
+    return handle;
+  }
+
+  @Override
+  protected boolean isHandleCancelled() throws IllegalAccessException {
+    return Calls.isCancelled(handle);
+  }
+
+  @Override
+  protected IOException cancelledInBackoff() {
+    return new IOException("Canceled");
+  }
+
+  @Override
+  protected void beforeWait() throws Exception {
+    if (enqueued != null && !isCancelled() && !Calls.hasInterceptors(handle)) {
+      enqueued.giveThreadBack(this);
+    }
+  }
+
+  private @Nullable Interception send(Object codec) throws Exception {
+    body = null;
+    bodyEnded = false;
+    lastStatus = NO_STATUS;
+    OkHttpAbort ofAttempt = abort;
+    OkHttpStream stream = new OkHttpStream(codec);
+    sending(stream.isShared ? null : stream.socket, stream.use);
+    ofAttempt.sentOn(stream);
+    // Older versions lose a cancel that comes before the stream is open.
+    return stream.isShared ? new Observed(null, nothing -> ofAttempt.repeatIfDone()) : null;
+  }
+
+  private Object bodyOpened(@Nullable Object opened, @Nullable Throwable thrown)
+      throws ReflectiveOperationException {
+    if (opened != null && !bodyEnded) {
+      body = guards.guard(opened, this);
+    }
+    return Then.PROCEED;
+  }
+}

@@ -1,0 +1,43 @@
+package outrigger.http.okhttp;
+
+import static java.util.Objects.requireNonNull;
+
+import java.net.Socket;
+import org.jspecify.annotations.Nullable;
+import outrigger.http.ConnectionUse;
+import outrigger.support.FieldPath;
+import outrigger.support.NamedField;
+
+/** A request on one of OkHttp's connections, which on HTTP/2 it shares. */
+final class OkHttpStream {
+  private static final FieldPath CONNECTION =
+      new FieldPath("streamAllocation?.carrier|realConnection|connection");
+  private static final NamedField SOCKET = new NamedField("rawSocket");
+  private static final NamedField RETIRED = new NamedField("noNewExchanges", "noNewStreams");
+
+  final boolean isShared;
+  final @Nullable Socket socket;
+  final ConnectionUse use;
+
+  private final Object codec;
+  private final Object connection;
+
+  OkHttpStream(Object codec) throws IllegalAccessException {
+    this.codec = codec;
+    connection = requireNonNull(CONNECTION.read(codec));
+    isShared = codec.getClass().getName().contains(".Http2");
+    socket = (Socket) SOCKET.read(connection);
+    use = new ConnectionUse(connection);
+  }
+
+  /**
+   * Resets a shared connection's stream. One that may be dead then takes no more, and keeps those
+   * it has.
+   */
+  void reset() throws ReflectiveOperationException {
+    if (use.metSilence()) {
+      RETIRED.write(connection, true);
+    }
+    Calls.cancel(codec);
+  }
+}

@@ -1,0 +1,195 @@
+package outrigger.http.reactor.linked;
+
+import static java.util.Objects.requireNonNull;
+
+import io.netty.channel.Channel;
+import io.netty.handler.codec.http.HttpHeaders;
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import org.reactivestreams.Subscription;
+import outrigger.hook.Answer;
+import outrigger.hook.Interception;
+import outrigger.hook.Observed;
+import outrigger.http.Attempt;
+import outrigger.http.reactor.ReactorHooks.Events;
+import outrigger.http.reactor.ReactorHooks.Point;
+import outrigger.support.NamedField;
+import reactor.core.CoreSubscriber;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import reactor.netty.Connection;
+import reactor.netty.channel.ChannelOperations;
+import reactor.netty.http.client.HttpClientRequest;
+import reactor.netty.http.client.HttpClientResponse;
+import reactor.util.context.Context;
+
+/**
+ * Subscribes to the request in the application's place. The client itself holds a body that nobody
+ * wants yet.
+ */
+final class ReactorAttempt extends Attempt implements Events, CoreSubscriber<Connection> {
+  private static final NamedField RESENDS = new NamedField("shouldRetry");
+  private static final NamedField RESPONSE = new NamedField("responseState");
+
+  private final ReactorExchange exchange;
+  private final Context context;
+  private final AtomicReference<@Nullable ReactorBody> reader = new AtomicReference<>();
+  private volatile @Nullable Subscription subscription;
+  private volatile @Nullable Object handler;
+
+  /** Of the request that was written last, with the channel that it then had. */
+  private volatile @Nullable ChannelOperations<?, ?> operations;
+
+  private volatile @Nullable Channel channel;
+  private volatile boolean hasResponse;
+  private volatile boolean waitsForPool;
+
+  ReactorAttempt(ReactorExchange exchange) {
+    super(exchange);
+    this.exchange = exchange;
+    context = exchange.context().put(Events.class, this);
+  }
+
+  @Override
+  public @Nullable Interception intercept(Point point, Object self, @Nullable Object first)
+      throws IllegalAccessException {
+    if (point == Point.SEND) {
+      return send(self, (ChannelOperations<?, ?>) requireNonNull(first));
+    }
+    if (point == Point.RECEIVE) {
+      boolean ofResponse = self == operations && hasResponse;
+      return ofResponse
+          ? (flux, thrown) -> flux == null ? Interception.Then.PROCEED : guarded((Flux<?>) flux)
+          : null;
+    }
+    waitsForPool = point == Point.ASK_POOL && operations == null;
+    return null;
+  }
+
+  @Override
+  protected void launch() {
+    exchange.send(this);
+  }
+
+  /** Either closes the channel, which on HTTP/2 is only the stream. */
+  @Override
+  protected void abort() {
+    Subscription current = subscription;
+    if (hasResponse) {
+      requireNonNull(operations).discard();
+    } else if (current != null) {
+      current.cancel();
+    }
+  }
+
+  @Override
+  protected void distrustConnection() {
+    Channel stream = channel;
+    if (stream != null && stream.parent() != null) {
+      Http2Connections.retire(stream.parent());
+    }
+  }
+
+  @Override
+  protected boolean waitsForPool() {
+    return waitsForPool && operations == null;
+  }
+
+  @Override
+  protected @Nullable String header(String name) {
+    return ((HttpClientResponse) requireNonNull(operations)).responseHeaders().get(name);
+  }
+
+  @Override
+  protected void deliver() {
+    exchange.succeed(requireNonNull(operations));
+  }
+
+  @Override
+  protected void breakBody(Throwable cause) {
+    ReactorBody current = reader.get();
+    if (current != null) {
+      current.breakOff(cause);
+    }
+  }
+
+  @Override
+  public Context currentContext() {
+    return context;
+  }
+
+  @Override
+  public void onSubscribe(Subscription ofClient) {
+    subscription = ofClient;
+    ofClient.request(Long.MAX_VALUE);
+  }
+
+  @Override
+  public void onNext(Connection connection) {
+    operations = (ChannelOperations<?, ?>) connection;
+    hasResponse = true;
+    int status = ((HttpClientResponse) connection).status().code();
+    noteBody();
+    answered(status);
+    responded(status);
+    if (isDropped()) {
+      abort();
+    }
+  }
+
+  @Override
+  public void onError(Throwable error) {
+    noteBody();
+    clientFailed(error);
+  }
+
+  @Override
+  public void onComplete() {}
+
+  private @Nullable Interception send(Object sender, ChannelOperations<?, ?> next)
+      throws IllegalAccessException {
+    if (handler != null && handler != sender) {
+      return null; // a call to a destination that is off, which has inherited this context
+    }
+    handler = sender;
+    ChannelOperations<?, ?> previous = operations;
+    if (previous != null && RESPONSE.read(previous) != null) {
+      answered(((HttpClientResponse) previous).status().code()); // a redirect or a challenge
+    }
+    Channel opened = next.channel();
+    try {
+      sending(opened.parent() != null ? opened.parent() : opened);
+    } catch (IOException aborted) {
+      return new Answer(Mono.error(aborted));
+    }
+    operations = next;
+    channel = opened;
+    if (exchange.replacesResend()) {
+      RESENDS.write(sender, false);
+    }
+    return new Observed(null, publisher -> noteBody());
+  }
+
+  /** The headers tell of a body before any of it is asked for, and of none once that is certain. */
+  private void noteBody() {
+    HttpClientRequest request = (HttpClientRequest) operations;
+    if (request != null) {
+      HttpHeaders headers = request.requestHeaders();
+      String length = headers.get("Content-Length");
+      exchange.noteBody(
+          headers.contains("Transfer-Encoding") || (length != null && !length.equals("0")));
+    }
+  }
+
+  private Flux<?> guarded(Flux<?> parts) {
+    return new Flux<Object>() {
+      @Override
+      public void subscribe(CoreSubscriber<? super Object> actual) {
+        ReactorBody guard = new ReactorBody(actual, body());
+        // The client refuses a second subscriber, which says nothing about the body.
+        parts.subscribe(reader.compareAndSet(null, guard) ? guard : actual);
+      }
+    };
+  }
+}

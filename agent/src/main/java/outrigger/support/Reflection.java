@@ -1,0 +1,36 @@
+package outrigger.support;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * For reflection in a callback that may throw nothing checked. A failure there is the agent's bug.
+ */
+public final class Reflection {
+  /** Something done by reflection. */
+  public interface Access {
+    void run() throws ReflectiveOperationException;
+  }
+
+  /** Something read by reflection. */
+  public interface Reading {
+    @Nullable Object get() throws ReflectiveOperationException;
+  }
+
+  private Reflection() {}
+
+  public static void run(Access access) {
+    get(
+        () -> {
+          access.run();
+          return null;
+        });
+  }
+
+  public static @Nullable Object get(Reading reading) {
+    try {
+      return reading.get();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot reach into the library", e);
+    }
+  }
+}
