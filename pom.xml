@@ -20,6 +20,13 @@
     <maven.compiler.release>8</maven.compiler.release>
     <!-- The last H2 that runs on Java 8. -->
     <h2.version>2.2.224</h2.version>
+    <httpclient4.version>4.5.14</httpclient4.version>
+    <httpclient3.version>3.1</httpclient3.version>
+    <httpasyncclient.version>4.1.5</httpasyncclient.version>
+    <httpclient5.version>5.6.5</httpclient5.version>
+    <okhttp.version>5.5.1</okhttp.version>
+    <okhttp2.version>2.7.5</okhttp2.version>
+    <reactor-netty.version>1.4.0</reactor-netty.version>
   </properties>
 
   <dependencyManagement>

@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The same loop serves a client that never blocks: here, all its calls share one thread. */
 class CallbackDriverTest {
@@ -83,5 +85,28 @@ class CallbackDriverTest {
     runTimers();
     assertThat(events).containsExactly("0 a RUN", "20 b FAIL", "30 a DELIVER");
     assertThat(world.placesTaken()).isZero();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"500, 500 RUN", "2000, 1000 FAIL"})
+  void aCallThatLeftItsWaitIsFetchedOnceWhenItIsDue(long placeFreeAt, String event) {
+    Caller holder = world.start();
+    Call waiting = world.start().call;
+    CallbackDriver.whenDue(
+        waiting, this::schedule, () -> events.add(world.millis() + " " + waiting.resume()));
+    schedule(() -> end(holder.call, 0), MILLISECONDS.toNanos(placeFreeAt));
+    runTimers();
+    assertThat(events).containsExactly(event);
+  }
+
+  @Test
+  void aPlaceThatCameBeforeTheWaitWasLeftIsNotMissed() {
+    Caller holder = world.start();
+    Call waiting = world.start().call;
+    end(holder.call, 0);
+    CallbackDriver.whenDue(
+        waiting, this::schedule, () -> events.add(world.millis() + " " + waiting.resume()));
+    runTimers();
+    assertThat(events).containsExactly("0 RUN");
   }
 }

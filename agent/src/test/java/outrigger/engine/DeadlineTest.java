@@ -103,4 +103,19 @@ class DeadlineTest {
     assertThat(healthy.aborts).hasValue(1);
     assertThat(world.errors.count()).isEqualTo(1);
   }
+
+  @Test
+  void timeInAClientsOwnQueueComesOffTheDeadline() {
+    World world = new World("deadline = 1s");
+    Caller caller = new Caller(world.destination);
+    caller.call.startAfter(
+        MILLISECONDS.toNanos(700),
+        world.destination,
+        world.destination.policies(),
+        Admission.REQUIRED);
+    world.pass(299);
+    assertThat(caller.aborts).hasValue(0);
+    world.pass(1);
+    assertThat(caller.aborts).hasValue(1);
+  }
 }

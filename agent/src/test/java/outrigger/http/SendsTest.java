@@ -83,4 +83,11 @@ class SendsTest {
     sends.answered(503);
     assertThat(sends.mayRepeatAfter(503, "DELETE", true)).isFalse();
   }
+
+  @Test
+  void aWriteThatMayHaveGoneUnseenIsNotRepeated() {
+    sends.mayHaveMissedOne();
+    assertThat(sends.mayRepeatAfterError("POST", true)).isFalse();
+    assertThat(sends.describe()).isEqualTo("may have been sent");
+  }
 }

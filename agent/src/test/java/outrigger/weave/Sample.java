@@ -48,4 +48,12 @@ public class Sample implements Supplier<List<Object>> {
   public int parse(String text) {
     return text.isEmpty() ? 0 : Integer.parseInt(text);
   }
+
+  public String join(long first, String second, boolean third) {
+    return first + second + third;
+  }
+
+  public long twice(long value) {
+    return 2 * value;
+  }
 }

@@ -137,6 +137,29 @@ class WeaverTest {
     assertThat(call("echo", 1, "given")).isEqualTo(seen);
   }
 
+  @Test
+  void aPrimitiveArgumentIsReplacedToo() throws Exception {
+    weave(
+        new Adapter() {
+          @Override
+          public Interception intercept(Enum<?> point, Object self, Object first, Object second) {
+            return null;
+          }
+
+          @Override
+          public Object argument(Enum<?> point, Object given) {
+            return (Long) given + 1;
+          }
+        });
+    assertThat(call("twice", 20L)).isEqualTo(42L);
+  }
+
+  @Test
+  void anAdapterCanSeeAllTheArguments() throws Exception {
+    weave((point, self, first, second) -> new Answer(Arrays.toString((Object[]) first)));
+    assertThat(call("join", 1L, "two", true)).isEqualTo("[1, two, true]");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"enter", "exit"})
   void cleanUpThatHasNoStackLeftIsDoneByTheNextHook(String where) throws Exception {
@@ -157,7 +180,8 @@ class WeaverTest {
           {
             around(name, Then.PROCEED, "sum(", "countDown(J", "fail(Z)V");
             onFailure(name, Then.PROCEED, "parse(");
-            lastArgument(name, Then.PROCEED, "echo(");
+            lastArgument(name, Then.PROCEED, "echo(", "twice(");
+            aroundAll(name, Then.PROCEED, "join(");
           }
 
           @Override

@@ -11,21 +11,11 @@ import java.net.SocketImpl;
 
 /** A socket with no network beneath it, which answers every request with the same response. */
 final class CannedSocket extends SocketImpl {
-  /** As much as a real socket's buffer might hold, so that a large body has not "arrived". */
-  private static final int RECEIVE_BUFFER = 65_536;
-
   private final ByteArrayInputStream response;
 
   CannedSocket(int bodySize) {
-    String head =
-        "HTTP/1.1 200 OK\r\nKeep-Alive: max=1000000000\r\nContent-Length: " + bodySize + "\r\n\r\n";
     response =
-        new ByteArrayInputStream((head + "x".repeat(bodySize)).getBytes(UTF_8)) {
-          @Override
-          public synchronized int available() {
-            return Math.min(super.available(), RECEIVE_BUFFER);
-          }
-        };
+        new ByteArrayInputStream((Origin.head(bodySize) + "x".repeat(bodySize)).getBytes(UTF_8));
   }
 
   @Override

@@ -7,16 +7,24 @@ import com.sun.management.ThreadMXBean;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 
 /**
  * A JVM in a {@link Relay}. For each line that it reads, it runs a burst and prints what one call
  * took.
  */
 public final class Contestant {
-  static final String QUERY = "query";
-  static final String ROWS = "rows";
-  static final String ALONE = "alone";
+  /** The first argument. The others are the database, or the client, the port and the size. */
+  enum Work {
+    QUERY,
+    QUERY_IN_FAILSAFE,
+    ROWS,
+    GET
+  }
 
   private static final long BURST = MILLISECONDS.toNanos(20);
 
@@ -26,31 +34,55 @@ public final class Contestant {
 
   private Contestant() {}
 
-  /** Takes the kind of work, the database, and the peer to run it in or else {@link #ALONE}. */
   public static void main(String[] arguments) throws Exception {
-    boolean query = arguments[0].equals(QUERY);
-    Callable<Object> bare =
-        query ? new Lookup(arguments[1]) : new LongRead(Database.valueOf(arguments[1]));
-    Callable<Object> work =
-        arguments[2].equals(ALONE) ? bare : Peer.valueOf(arguments[2]).guard(bare);
+    Callable<Object> work = workOf(arguments);
     System.gc(); // makes the connection old, as in a server, and so in every contestant alike
-    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     BufferedReader commands = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     long total = 0;
+    int batch = 1;
     while (commands.readLine() != null) {
-      long allocated = threads.getCurrentThreadAllocatedBytes();
+      long allocated = allocatedBytes();
       long start = System.nanoTime();
       long calls = 0;
       do {
-        calls += run(work, query ? 500 : 1);
+        calls += run(work, batch);
       } while (System.nanoTime() - start < BURST);
       double nanos = (double) (System.nanoTime() - start) / calls;
-      System.out.println(
-          nanos + " " + (threads.getCurrentThreadAllocatedBytes() - allocated) / calls);
+      System.out.println(nanos + " " + (allocatedBytes() - allocated) / calls);
       total += calls;
+      batch = (int) (1 + calls / 50);
     }
     AgentCheck.verify(total);
     System.exit(0);
+  }
+
+  /** Gives the end of a command line. */
+  static List<String> plain(List<Object> arguments) {
+    List<String> words = new ArrayList<>(Database.serverFlags());
+    words.add(Contestant.class.getName());
+    arguments.forEach(argument -> words.add(argument.toString()));
+    return words;
+  }
+
+  static List<String> underAgent(List<Object> arguments) {
+    return Stream.concat(Stream.of(Jars.PROTECTING), plain(arguments).stream()).toList();
+  }
+
+  private static Callable<Object> workOf(String[] arguments) throws Exception {
+    return switch (Work.valueOf(arguments[0])) {
+      case QUERY -> new Lookup(arguments[1]);
+      case QUERY_IN_FAILSAFE -> Peer.FAILSAFE.guard(new Lookup(arguments[1]));
+      case ROWS -> new LongRead(Database.valueOf(arguments[1]));
+      case GET ->
+          WebClient.valueOf(arguments[1])
+              .get(Integer.parseInt(arguments[2]), Integer.parseInt(arguments[3]));
+    };
+  }
+
+  /** By all threads, since a client may work on its own. */
+  private static long allocatedBytes() {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    return Arrays.stream(threads.getThreadAllocatedBytes(threads.getAllThreadIds())).sum();
   }
 
   private static int run(Callable<Object> work, int times) throws Exception {

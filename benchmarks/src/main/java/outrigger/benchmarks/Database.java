@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import servers.LocalMysql;
@@ -36,6 +37,8 @@ public enum Database {
   /** Enough for a driver to have settled on how it sends a statement. */
   private static final int RUNS_BEFORE_RECORDING = 6;
 
+  private static final List<String> SERVER_FLAGS = new ArrayList<>();
+
   final String url;
   private final String numbers;
 
@@ -44,10 +47,16 @@ public enum Database {
     this.numbers = numbers;
   }
 
-  /** Starts the servers, and gives the JVM flags that lead to them. */
-  static List<String> startServers() throws IOException, InterruptedException {
-    return List.of(
-        "-Dpostgres=" + new LocalPostgres().start(), "-Dmariadb=" + LocalMysql.mariaDb().start());
+  static void startServers() throws IOException, InterruptedException {
+    if (SERVER_FLAGS.isEmpty()) {
+      SERVER_FLAGS.add("-Dpostgres=" + new LocalPostgres().start());
+      SERVER_FLAGS.add("-Dmariadb=" + LocalMysql.mariaDb().start());
+    }
+  }
+
+  /** The JVM flags that lead to the servers, once they have been started. */
+  static List<String> serverFlags() {
+    return List.copyOf(SERVER_FLAGS);
   }
 
   /** Makes the table {@code item} with the ids from 1 on. */

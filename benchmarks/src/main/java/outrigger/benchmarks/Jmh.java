@@ -33,10 +33,8 @@ final class Jmh {
   }
 
   /** Gives the scores by method or by peer. */
-  static Map<String, Score> run(Class<?> benchmark, int threads, List<String> jvmFlags)
-      throws RunnerException {
-    List<String> flags = new ArrayList<>(jvmFlags);
-    flags.addAll(Jars.STEADY_HEAP);
+  static Map<String, Score> run(Class<?> benchmark, int threads) throws RunnerException {
+    List<String> flags = new ArrayList<>(Jars.STEADY_HEAP);
     flags.add("-Dcsp.sentinel.log.dir=" + Jars.TARGET + "sentinel");
     Options options =
         new OptionsBuilder()
@@ -66,11 +64,6 @@ final class Jmh {
   }
 
   private static String nameOf(BenchmarkParams parameters, String method) {
-    if (parameters.getParamsKeys().contains("peer")) {
-      return parameters.getParam("peer");
-    }
-    return parameters.getParamsKeys().contains("size")
-        ? method + ", " + parameters.getParam("size")
-        : method;
+    return parameters.getParamsKeys().contains("peer") ? parameters.getParam("peer") : method;
   }
 }

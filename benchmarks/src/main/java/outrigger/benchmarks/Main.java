@@ -9,7 +9,8 @@ import java.util.Map;
 
 /** Runs the comparisons and prints them as Markdown. It exits with 1 if a target is missed. */
 public final class Main {
-  private static final List<String> PARTS = List.of("engine", "query", "rows", "http", "start-up");
+  private static final List<String> PARTS =
+      List.of("engine", "query", "rows", "http", "download", "start-up");
 
   private Main() {}
 
@@ -26,7 +27,8 @@ public final class Main {
         case "engine" -> engine(report);
         case "query" -> new Jdbc(report).compareQueries();
         case "rows" -> new Jdbc(report).compareRows();
-        case "http" -> http(report);
+        case "http" -> new Http(report).compareCalls();
+        case "download" -> new Http(report).compareDownloads();
         default -> StartUp.compare(report);
       }
     }
@@ -34,8 +36,8 @@ public final class Main {
   }
 
   private static void engine(Report report) throws Exception {
-    Map<String, Jmh.Score> one = Jmh.run(EngineBenchmark.class, 1, List.of());
-    Map<String, Jmh.Score> two = Jmh.run(EngineBenchmark.class, 2, List.of());
+    Map<String, Jmh.Score> one = Jmh.run(EngineBenchmark.class, 1);
+    Map<String, Jmh.Score> two = Jmh.run(EngineBenchmark.class, 2);
     report.table("Healthy call", "ns, 1 thread", "ns, 2 threads", "bytes");
     one.forEach((name, score) -> report.row(name, score, score(two, name), score.bytes()));
 
@@ -51,18 +53,6 @@ public final class Main {
         "Engine on two threads, ns: half of resilience4j without a timeout",
         score(two, "outrigger").nanos(),
         score(two, "RESILIENCE4J").nanos() / 2);
-  }
-
-  private static void http(Report report) throws Exception {
-    Map<String, Jmh.Score> plain = Jmh.run(HttpBenchmark.class, 1, List.of());
-    Map<String, Jmh.Score> woven = Jmh.run(HttpBenchmark.class, 1, List.of(Jars.PROTECTING));
-    report.table("HTTP call, body bytes", "ns, plain", "ns, outrigger", "added ns", "added bytes");
-    plain.forEach(
-        (name, without) -> {
-          Jmh.Score with = score(woven, name);
-          report.row(
-              name, without, with, with.nanos() - without.nanos(), with.bytes() - without.bytes());
-        });
   }
 
   private static Jmh.Score score(Map<String, Jmh.Score> scores, String name) {

@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /**
  * Times the same work in several JVMs that take turns in short bursts. A shared machine's speed
@@ -17,37 +19,56 @@ final class Relay {
   private static final int FORKS = Integer.getInteger("forks", 5);
 
   /**
-   * The medians of one contestant, over all rounds of all forks. The spread is half the range of
-   * the forks' own.
+   * The medians of the baseline and of what one rival adds to it, over all rounds of all forks. The
+   * spread is half the range of the forks' own.
    */
-  record Result(double nanos, double added, double spread, long addedBytes) {}
+  record Result(double base, double added, double spread, long addedBytes) {
+    String addedNanos() {
+      return String.format(Locale.ROOT, "%,.0f ± %,.0f", added, spread);
+    }
+
+    String addedIn(double unit) {
+      return String.format(Locale.ROOT, "%.1f ± %.1f", added / unit, spread / unit);
+    }
+  }
 
   private record Burst(double nanos, double bytes) {}
 
   private Relay() {}
 
+  /** For tuning, {@code -Donly} takes a regular expression. */
+  static <T> List<T> chosen(Stream<T> subjects) {
+    String wanted = System.getProperty("only", ".*");
+    return subjects.filter(subject -> subject.toString().matches(wanted)).toList();
+  }
+
   /**
-   * Runs the contestants, each given as the end of its command line, and compares them with the
-   * first.
+   * Runs the contestants, each given as the end of its command line, and gives a result for each
+   * rival.
    *
    * @param rounds how many are for warm-up, and then how many are measured
    */
-  static List<Result> run(List<List<String>> contestants, int rounds)
+  @SafeVarargs
+  static List<Result> run(int rounds, List<String> baseline, List<String>... rivals)
       throws IOException, InterruptedException {
+    List<List<String>> contestants = new ArrayList<>(List.of(baseline));
+    for (List<String> rival : rivals) {
+      contestants.add(rival);
+    }
     List<List<List<Burst>>> forks = new ArrayList<>();
     for (int fork = 0; fork < FORKS; fork++) {
       forks.add(fork(contestants, rounds));
     }
     List<List<Burst>> all = forks.stream().flatMap(List::stream).toList();
     List<Result> results = new ArrayList<>();
-    for (int i = 0; i < contestants.size(); i++) {
+    for (int i = 1; i < contestants.size(); i++) {
       int own = i;
       ToDoubleFunction<List<Burst>> added = round -> round.get(own).nanos() - round.get(0).nanos();
       DoubleSummaryStatistics byFork =
           forks.stream().mapToDouble(fork -> median(fork, added)).summaryStatistics();
       results.add(
           new Result(
-              median(all, round -> round.get(own).nanos()),
+              median(all, round -> round.get(0).nanos()),
               median(all, added),
               (byFork.getMax() - byFork.getMin()) / 2,
               Math.round(median(all, round -> round.get(own).bytes() - round.get(0).bytes()))));

@@ -48,6 +48,9 @@ final class Report {
   }
 
   private static String text(Object cell) {
+    if (cell instanceof Double small && Math.abs(small) < 10) {
+      return String.format(Locale.ROOT, "%.1f", small);
+    }
     return cell instanceof Number number
         ? String.format(Locale.ROOT, "%,.0f", number.doubleValue())
         : cell.toString();

@@ -84,7 +84,7 @@ public enum Clients {
 
   static Stream<Clients> all() {
     return Stream.of(values())
-        .filter(kind -> Versions.runs(kind.name(), kind.version != null, kind.isJdk() ? 11 : 8));
+        .filter(kind -> Versions.runs(kind.name(), !kind.isCurrent(), kind.isJdk() ? 11 : 8));
   }
 
   static Stream<Clients> http1() {
@@ -93,7 +93,7 @@ public enum Clients {
 
   /** OkHttp before 3.14.8 finds no ALPN in Java 8, and neither does Apache's 5.0. */
   static Stream<Clients> http2() {
-    return all().filter(kind -> kind.is(HTTP2) && (Versions.java() > 8 || kind.version == null));
+    return all().filter(kind -> kind.is(HTTP2) && (Versions.java() > 8 || kind.isCurrent()));
   }
 
   static Stream<Clients> pooled() {
@@ -106,6 +106,10 @@ public enum Clients {
 
   public boolean is(Trait trait) {
     return traits.contains(trait);
+  }
+
+  boolean isCurrent() {
+    return version == null;
   }
 
   boolean isJdk() {

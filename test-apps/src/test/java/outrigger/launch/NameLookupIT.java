@@ -14,8 +14,7 @@ import java.util.Collections;
 import java.util.concurrent.SynchronousQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import outrigger.http.EveryClient;
 import outrigger.kit.Fork;
 import outrigger.kit.Reply;
 import outrigger.kit.Server;
@@ -27,9 +26,8 @@ import outrigger.kit.Versions;
 class NameLookupIT {
   @TempDir Path folder;
 
-  @ParameterizedTest
-  @ValueSource(classes = {Programs.Get.class, Programs.ApacheGet.class})
-  void theDeadlineHoldsWhileANameIsLookedUp(Class<?> program) throws Exception {
+  @Test
+  void theDeadlineHoldsWhileANameIsLookedUp() throws Exception {
     Path hosts = folder.resolve("hosts");
     Fork.command(Arrays.asList("mkfifo", hosts.toString())); // opening it hangs
     Fork run =
@@ -39,13 +37,18 @@ class NameLookupIT {
             "-cp",
             System.getProperty("java.class.path"),
             WithHungResolver.class.getName(),
-            program.getName(),
+            EveryClient.class.getName(),
             "http://stuck.invalid",
             "http://stuck.invalid");
     assertThat(run.out)
-        .hasSize(2)
-        .containsOnly(
-            "java.net.SocketTimeoutException: outrigger: http://stuck.invalid:80: deadline of 1s exceeded; the request had not been sent");
+        .hasSize(2 * (int) EveryClient.count())
+        .allSatisfy(
+            error ->
+                assertThat(error)
+                    .contains(
+                        "TimeoutException: outrigger: http://stuck.invalid:80: deadline of 1s exceeded"))
+        .anyMatch(error -> error.endsWith("had not been sent"))
+        .noneMatch(error -> error.endsWith("had been sent"));
   }
 
   @Test

@@ -11,8 +11,6 @@ import javax.management.MBeanServer;
 import javax.management.MBeanServerBuilder;
 import javax.management.MBeanServerDelegate;
 import javax.management.ObjectName;
-import outrigger.http.Clients;
-import outrigger.http.clients.Apache4Client;
 
 /** Small programs that know nothing of the agent. */
 public final class Programs {
@@ -24,19 +22,6 @@ public final class Programs {
       for (String url : urls) {
         try {
           System.out.println(((HttpURLConnection) new URL(url).openConnection()).getResponseCode());
-        } catch (IOException e) {
-          System.out.println(e);
-        }
-      }
-    }
-  }
-
-  /** The same through Apache's client. */
-  public static final class ApacheGet {
-    public static void main(String[] urls) {
-      for (String url : urls) {
-        try {
-          System.out.println(new Apache4Client(Clients.APACHE_4_5).get(url).status);
         } catch (IOException e) {
           System.out.println(e);
         }
