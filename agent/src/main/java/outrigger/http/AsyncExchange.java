@@ -11,6 +11,7 @@ import outrigger.engine.CallbackDriver;
 import outrigger.engine.Outcome;
 import outrigger.engine.Step;
 import outrigger.hook.Interception;
+import outrigger.support.Workers;
 
 /**
  * A call on a client that works by callbacks. Each {@link Attempt} is a call of the client's own,
@@ -138,7 +139,7 @@ public abstract class AsyncExchange extends Exchange {
 
   final void tell(Throwable error) {
     if (failed.compareAndSet(false, true)) {
-      fail(error);
+      Workers.callBack(() -> fail(error));
     }
   }
 
@@ -170,7 +171,7 @@ public abstract class AsyncExchange extends Exchange {
       CallbackDriver.await(
           call, step, services().workers()::schedule, next -> execute(() -> take(next)));
     } else if (step == Step.FAIL) {
-      // Not on the watchdog's helpers, nor on a caller that may answer a rejection with a new call.
+      // Not on a caller that may answer a rejection with a new call.
       execute(() -> take(step));
     } else {
       take(step);

@@ -6,6 +6,7 @@ import java.io.InterruptedIOException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import outrigger.net.Wire;
+import outrigger.support.Workers;
 
 /**
  * One attempt of an {@link AsyncExchange}. A subclass makes the client's call, and reports what its
@@ -161,7 +162,7 @@ public abstract class Attempt {
       work.run(); // the launch has it open, and a wire serves one thread at a time
       return;
     }
-    wire.open();
+    wire.openApart();
     try {
       work.run();
     } finally {
@@ -175,7 +176,9 @@ public abstract class Attempt {
   }
 
   final void start() throws Exception {
-    wire.onCut(this::cut);
+    // Not on the watchdog's helpers: an abort frees a connection, and the client may then run
+    // another call.
+    wire.onCut(() -> exchange.execute(this::cut));
     if (isRunning()) {
       onWire.set(true);
       wire.open();
@@ -275,7 +278,7 @@ public abstract class Attempt {
   private void breakOff(Throwable cause, boolean timedOut) {
     drop(timedOut);
     try {
-      breakBody(cause);
+      Workers.callBack(() -> breakBody(cause));
     } finally {
       exchange.tell(cause);
     }

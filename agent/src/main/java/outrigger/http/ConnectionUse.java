@@ -1,10 +1,15 @@
 package outrigger.http;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import java.util.concurrent.atomic.AtomicInteger;
 import outrigger.support.Attached;
 
 /** One request on a connection, which others may have used before or be using now. */
 public final class ConnectionUse {
+  /** How long a connection that {@link #metSilence} has to answer a ping. */
+  public static final long PING_TIMEOUT = SECONDS.toNanos(2);
+
   private static final Attached<AtomicInteger> ANSWERS = new Attached<>();
 
   /** Whether it is the connection's first request, so that the connection cannot be stale. */

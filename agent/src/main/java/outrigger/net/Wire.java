@@ -33,6 +33,7 @@ public final class Wire extends Scope implements Runnable {
   private @Nullable Future<?> awaited;
   private boolean usedNetwork;
   private boolean ofDriver;
+  private boolean apart;
 
   /**
    * Makes the wire of an attempt.
@@ -102,6 +103,12 @@ public final class Wire extends Scope implements Runnable {
         cut = true;
       }
     }
+  }
+
+  /** Opens it on a thread that may happen to be in the middle of an unrelated call. */
+  public void openApart() {
+    apart = true;
+    open();
   }
 
   @Override
@@ -263,7 +270,7 @@ public final class Wire extends Scope implements Runnable {
 
   private @Nullable Wire around() {
     Scope scope = outer();
-    return scope instanceof Wire ? (Wire) scope : null;
+    return scope instanceof Wire && !apart ? (Wire) scope : null;
   }
 
   private void refuseIfCut() throws SocketException {

@@ -54,21 +54,6 @@ public final class DaemonThreads implements ThreadFactory, Thread.UncaughtExcept
   }
 
   /**
-   * A new thread only when all others are busy, up to so many. Tasks beyond them wait for one more.
-   */
-  public Executor growing(int threads) {
-    Executor overflow = queueing(1);
-    return new ThreadPoolExecutor(
-        0,
-        threads,
-        IDLE_SECONDS,
-        SECONDS,
-        new SynchronousQueue<>(),
-        this,
-        (task, full) -> overflow.execute(task));
-  }
-
-  /**
    * A thread remembers the classes on its maker's stack, unless it is made in a privileged action.
    */
   @Override

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.BufferedInputStream;
 import java.io.InputStream;
@@ -15,6 +16,7 @@ import java.lang.reflect.Modifier;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandler;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.net.http.HttpResponse.BodySubscribers;
@@ -23,12 +25,14 @@ import java.net.http.WebSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.http.HttpRequestInterceptor;
 import org.apache.http.client.methods.HttpGet;
@@ -42,6 +46,7 @@ import outrigger.kit.Bean;
 import outrigger.kit.Expect;
 import outrigger.kit.Reply;
 import outrigger.kit.Server;
+import outrigger.kit.Versions;
 
 /**
  * What only java.net.http has. The tests are nested so that Java 8 can pass over them without
@@ -137,6 +142,44 @@ class JdkIT {
       Thread.sleep(200);
       System.gc();
       assertThat(call.get(15, SECONDS)).isEqualTo("ok");
+    }
+
+    public void callbacksThatBlockOnOtherCallsDoNotStopTheirTimeouts() throws Exception {
+      server.script(Reply.hang());
+      Bean.protect(server.url(), Contract.WITH_DEADLINE);
+      Function<Throwable, Throwable> again =
+          error -> catchThrowable(() -> client.send(get, BodyHandlers.ofString()));
+      List<Future<Throwable>> calls = new ArrayList<>();
+      while (calls.size() < 100) {
+        calls.add(
+            client
+                .sendAsync(get, BodyHandlers.ofString())
+                .handle((response, error) -> again.apply(error)));
+      }
+      for (Future<Throwable> call : calls) {
+        assertThat(call.get(15, SECONDS)).isInstanceOf(HttpTimeoutException.class);
+      }
+    }
+
+    public void closingWaitsForTheCallsThatAreQueuedInTheAgent() throws Exception {
+      assumeTrue(Versions.java() >= 21, "the client cannot be closed");
+      server.script(Reply.after(100, Reply.ok()));
+      Bean dep = Bean.protect(server.url(), "bulkhead { max-concurrent = 1, max-wait = 30s }");
+      for (int i = 0; i < 4; i++) {
+        client.sendAsync(get, BodyHandlers.ofString());
+      }
+      ((AutoCloseable) client).close();
+      assertThat(dep.counts("Successes", "Failures")).containsExactly(4, 0);
+      assertThatThrownBy(() -> client.send(get, BodyHandlers.ofString())).hasMessage("closed");
+    }
+
+    public void cancellingAStageThatHasEndedLeavesTheCallAlone() throws Exception {
+      server.script(Reply.after(300, Reply.ok()));
+      CompletableFuture<HttpResponse<String>> call = client.sendAsync(get, BodyHandlers.ofString());
+      CompletableFuture<String> stage = call.thenApply(HttpResponse::body);
+      stage.complete("a default");
+      stage.cancel(true);
+      assertThat(call.get().body()).isEqualTo("ok");
     }
 
     public void aSendInsideAnotherCallEndsWithThatOnesDeadline() throws Exception {

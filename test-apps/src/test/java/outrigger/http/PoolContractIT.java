@@ -13,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 import outrigger.kit.Bean;
 import outrigger.kit.Expect;
+import outrigger.kit.FullBacklog;
 import outrigger.kit.Link;
 import outrigger.kit.Reply;
 
@@ -76,6 +77,33 @@ class PoolContractIT extends Contract {
     }
     link.thawNew();
     everyConnectionIsFree(url);
+  }
+
+  @Test
+  void droppingAResponseThatHadArrivedSparesTheNextUserOfItsConnection() throws Exception {
+    given(
+        "retry {}", Reply.status(503, "Retry-After: 1"), Reply.after(1500, Reply.ok()), Reply.ok());
+    Future<String> retried = Expect.inBackground(() -> get().text());
+    server.awaitHits(1);
+    Thread.sleep(200);
+    assertThat(send("POST", false).text()).isEqualTo("ok");
+    assertThat(Expect.result(retried)).isEqualTo("ok");
+  }
+
+  @Test
+  void aConnectThatHangsAfterAWaitForThePoolCountsAgainstTheHost() throws Exception {
+    assumeFalse(kind.isReactor(), "it finishes a connect for the pool's sake");
+    given("", Reply.ok());
+    String url = "http://127.0.0.1:" + closedAfterwards(new FullBacklog()).port();
+    Bean first = Bean.protect(url + "/first", WITH_DEADLINE);
+    dep = Bean.protect(url + "/queued", "deadline = 1200ms, breaker.consecutive-failures = 1");
+    for (int i = 0; i < Client.POOL_SIZE; i++) {
+      Expect.inBackground(() -> client.get(url + "/first"));
+    }
+    Expect.eventually("they have begun", () -> first.count("Calls") == Client.POOL_SIZE);
+    Thread.sleep(50);
+    Expect.refused(kind.timeout(), "deadline", () -> client.get(url + "/queued"));
+    assertThat(dep.get("BreakerState")).isEqualTo("OPEN");
   }
 
   private void everyConnectionIsFree(String url) throws IOException {

@@ -178,6 +178,8 @@ class RetryContractIT extends Contract {
   @Test
   void aDeleteIsNotRepeatedForWhatHappensAfterItsRedirect() throws Exception {
     assumeRedirectsWrites();
+    assumeFalse(
+        kind.name().endsWith("_5_0"), "its own resend of a 503 goes back to the first request");
     given(FAST_RETRY, Reply.status(303, "Location: /next"), Reply.status(503));
     assertThat(client.send(new Request("DELETE", server.url())).status).isEqualTo(503);
     assertThat(server.hits()).filteredOn(hit -> hit.line.startsWith("DELETE / ")).hasSize(1);

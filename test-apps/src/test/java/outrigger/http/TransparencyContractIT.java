@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 import outrigger.kit.Reply;
+import outrigger.kit.Server;
 
 /**
  * What a client does by itself looks the same to the server and to the application under the agent.
@@ -45,9 +46,7 @@ class TransparencyContractIT extends Contract {
 
   @Test
   void allOfThemAgainInARetry() throws Exception {
-    assumeFalse(
-        kind.is(Trait.MINIMAL) || kind.isReactor() || kind == Clients.URL_CONNECTION,
-        "it does not log in");
+    assumeLogsIn();
     Reply[] login = login();
     AtomicBoolean failedOnce = new AtomicBoolean();
     given(
@@ -69,6 +68,22 @@ class TransparencyContractIT extends Contract {
     String head = Reply.head(200, "Content-Length: " + zipped.length(), "Content-Encoding: gzip");
     given(WITH_DEADLINE, Reply.hangAfter(head + zipped.substring(0, 15)));
     timesOut(() -> get().text());
+  }
+
+  @Test
+  void aRetryDoesNotBringTheFirstHostTheCredentialsOfARedirect() throws Exception {
+    assumeLogsIn();
+    Server other = closedAfterwards(new Server(false, login()[1], Reply.status(502), Reply.ok()));
+    given(EVERY_POLICY, Reply.status(302, "Location: " + other.url()));
+    visit();
+    assertThat(other.hits().get(1).headers).containsKey("Authorization");
+    assertThat(server.hits()).hasSize(2).noneMatch(hit -> hit.headers.containsKey("Authorization"));
+  }
+
+  private void assumeLogsIn() {
+    assumeFalse(
+        kind.is(Trait.MINIMAL) || kind.isReactor() || kind == Clients.URL_CONNECTION,
+        "it does not log in");
   }
 
   /** What the server saw, and then what the application did. */

@@ -10,7 +10,7 @@ import outrigger.hook.Services;
 import outrigger.http.Target;
 import outrigger.http.apache.Async4Hooks.Events;
 import outrigger.http.apache.Async4Hooks.Point;
-import outrigger.net.Wire;
+import outrigger.support.FieldPath;
 import outrigger.support.NamedField;
 
 /**
@@ -18,6 +18,10 @@ import outrigger.support.NamedField;
  */
 final class Async4Adapter implements Adapter {
   private static final NamedField CONSUMER = new NamedField("responseConsumer");
+
+  /** Optional throughout, since the pool has other users than the client. */
+  private static final FieldPath CONSUMER_OF_LEASE =
+      new FieldPath("callback.val$resultFuture|future?.callback?.this$0?.responseConsumer?");
 
   private final PerCopy<ExchangeFactory> factories;
   private final Services services;
@@ -43,7 +47,10 @@ final class Async4Adapter implements Adapter {
       services.weaving.announceUnprotected("the pipelining of Apache HttpAsyncClient 4");
       return null;
     }
-    Object attempt = point == Point.CONNECT ? Wire.ownerOfThread() : CONSUMER.read(target);
+    Object attempt =
+        point == Point.CONNECT
+            ? CONSUMER_OF_LEASE.read(requireNonNull(second))
+            : CONSUMER.read(target);
     return attempt instanceof Events
         ? ((Events) attempt).intercept((Point) point, target, first)
         : null;

@@ -44,7 +44,7 @@ public final class Async4Hooks extends Library {
       around(handler, Point.ANSWER, "responseReceived(");
     }
     around(IN + "client.PipeliningClientExchangeHandlerImpl", Point.PIPELINE, "start()");
-    around(IN + "reactor.DefaultConnectingIOReactor", Point.CONNECT, "connect(");
+    around(Apache4Hooks.IN + "nio.pool.RouteSpecificPool", Point.CONNECT, "addPending(");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package outrigger.http.apache;
 
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,9 +15,18 @@ public final class Upload {
 
   private @Nullable Object user;
   private boolean begun;
+  private volatile boolean halfWritten;
 
-  /** Tells whether an earlier attempt has begun on the body, so that it must be rewound. */
-  public synchronized boolean beginFor(Object attempt) {
+  /** Apache's own producers keep a buffer when they are rewound, so such a body is not repeated. */
+  public boolean isHalfWritten() {
+    return halfWritten;
+  }
+
+  /** Tells whether an earlier attempt has written the body, so that it must be rewound. */
+  public synchronized boolean beginFor(Object attempt) throws IOException {
+    if (halfWritten) {
+      throw new IOException("outrigger: the request's body cannot be written again");
+    }
     boolean rewinds = begun;
     user = attempt;
     begun = false;
@@ -25,14 +35,21 @@ public final class Upload {
 
   public synchronized <E extends Exception> void produce(Object attempt, Use<E> use) throws E {
     if (user == attempt) {
+      halfWritten |= !begun;
       begun = true;
       use.run();
     }
   }
 
+  /** The producer has given that attempt its last byte. */
+  public synchronized void written(Object attempt) {
+    halfWritten &= user != attempt;
+  }
+
   /** The client rewinds the body for a redirect or a challenge, or is done with it. */
   public synchronized <E extends Exception> void rewind(Object attempt, Use<E> use) throws E {
     if (user == attempt && begun) {
+      begun = false;
       use.run();
     }
   }

@@ -15,7 +15,8 @@ public final class JdkHooks extends Library {
     ANSWER,
     RESEND,
     CHOOSE_THREAD,
-    READ_FAILED
+    READ_FAILED,
+    SHUT_DOWN
   }
 
   private static final String IN = "jdk.internal.net.http.";
@@ -28,6 +29,7 @@ public final class JdkHooks extends Library {
         Point.SEND,
         "sendAsync(Ljava/net/http/HttpRequest;Ljava/net/http/HttpResponse$BodyHandler;"
             + "Ljava/net/http/HttpResponse$PushPromiseHandler;Ljava/util/concurrent/Executor;)");
+    around(IN + "HttpClientImpl", Point.SHUT_DOWN, "shutdown()");
     around(IN + "MultiExchange", Point.START, "responseAsync(");
     around(IN + "MultiExchange", Point.ANSWER, "responseFilters(");
     around(IN + "MultiExchange", Point.RESEND, "retryOnFailure(");

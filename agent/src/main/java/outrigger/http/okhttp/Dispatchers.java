@@ -132,7 +132,7 @@ final class Dispatchers {
         Reflection.run(() -> ((AtomicInteger) RUNNING_FOR_HOST.require(task)).incrementAndGet());
       }
     }
-    ((Runnable) task).run();
+    Workers.callBack((Runnable) task);
   }
 
   @SuppressWarnings("unchecked")

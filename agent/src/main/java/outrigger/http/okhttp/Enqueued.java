@@ -33,6 +33,7 @@ final class Enqueued {
   private long firstRanAt;
   private boolean hasRun;
   private boolean queueTimeIsSpent;
+  private volatile boolean hasTimedOut;
 
   /** Set only while it runs, since between runs the task is its key in a weak map. */
   private @Nullable Object task;
@@ -64,6 +65,11 @@ final class Enqueued {
 
   boolean hasDeadline() {
     return timeAllowed != 0;
+  }
+
+  /** Whether the application's own call timeout ran out during a wait. */
+  boolean hasTimedOut() {
+    return hasTimedOut;
   }
 
   long timeLeft() {
@@ -131,7 +137,7 @@ final class Enqueued {
     Object timeout = requireNonNull(CALL_TIMEOUT.read(again));
     long length = TIMEOUT_LENGTH.existsIn(timeout) ? TIMEOUT_LENGTH.readNumber(timeout) : 0;
     if (TIMEOUT_LENGTH.existsIn(timeout)) {
-      STOP_TIMEOUT.call(timeout);
+      hasTimedOut |= Boolean.TRUE.equals(STOP_TIMEOUT.call(timeout));
     }
     if (length != 0) {
       END_TIMEOUT_AT.call(timeout, firstRanAt + length);

@@ -3,6 +3,7 @@ package outrigger.http.okhttp;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.lang.reflect.InvocationTargetException;
 import java.net.ProtocolException;
 import org.jspecify.annotations.Nullable;
@@ -186,7 +187,9 @@ final class OkHttpExchange extends BlockingExchange implements Interception {
 
   @Override
   protected IOException cancelledInBackoff() {
-    return new IOException("Canceled");
+    return enqueued != null && enqueued.hasTimedOut()
+        ? new InterruptedIOException("timeout")
+        : new IOException("Canceled");
   }
 
   @Override

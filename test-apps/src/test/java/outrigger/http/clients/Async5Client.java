@@ -7,12 +7,13 @@ import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
+import javax.net.ssl.SSLEngine;
 import org.apache.hc.client5.http.impl.async.CloseableHttpAsyncClient;
 import org.apache.hc.client5.http.impl.async.HttpAsyncClients;
 import org.apache.hc.client5.http.impl.nio.PoolingAsyncClientConnectionManager;
 import org.apache.hc.client5.http.impl.nio.PoolingAsyncClientConnectionManagerBuilder;
 import org.apache.hc.client5.http.protocol.HttpClientContext;
-import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.client5.http.ssl.ClientTlsStrategyBuilder;
 import org.apache.hc.core5.concurrent.FutureCallback;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.EntityDetails;
@@ -29,6 +30,7 @@ import org.apache.hc.core5.http.protocol.HttpContext;
 import org.apache.hc.core5.http2.config.H2Config;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.reactor.IOReactorConfig;
+import org.apache.hc.core5.reactor.ssl.TlsDetails;
 import outrigger.http.Clients;
 import outrigger.http.Request;
 import outrigger.http.Response;
@@ -68,7 +70,12 @@ public final class Async5Client extends Natives<CloseableHttpAsyncClient> {
   @Override
   CloseableHttpAsyncClient build(Request options) throws Exception {
     CloseableHttpAsyncClient client =
-        unstarted(options, new DefaultClientTlsStrategy(tls(options)));
+        unstarted(
+            options,
+            ClientTlsStrategyBuilder.create()
+                .setSslContext(tls(options))
+                .setTlsDetailsFactory(Async5Client::negotiated)
+                .build());
     client.start();
     return client;
   }
@@ -98,6 +105,11 @@ public final class Async5Client extends Natives<CloseableHttpAsyncClient> {
             .setConnectionManager(pool)
             .setDefaultCredentialsProvider(Apache5Client.credentials(options))
             .build();
+  }
+
+  /** Version 5.0 cannot find this out by itself on newer releases of Java. */
+  private static TlsDetails negotiated(SSLEngine engine) {
+    return new TlsDetails(engine.getSession(), engine.getApplicationProtocol());
   }
 
   private static AsyncEntityProducer body(Request request) {

@@ -6,10 +6,12 @@ import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpTimeoutException;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.match.Address;
 import outrigger.hook.Adapter;
+import outrigger.hook.Answer;
 import outrigger.hook.Copy;
 import outrigger.hook.Interception;
 import outrigger.hook.Library;
@@ -49,6 +51,9 @@ public final class JdkAdapter implements Adapter {
     if (point == Point.SEND) {
       return second instanceof JdkAttempt ? null : begin(target, (Object[]) requireNonNull(first));
     }
+    if (point == Point.SHUT_DOWN) {
+      return Shutdown.of(target).request() ? null : new Answer(null);
+    }
     if (point == Point.READ_FAILED) {
       unwrapTimeout(((Throwable) requireNonNull(first)).getCause());
       return null;
@@ -77,6 +82,10 @@ public final class JdkAdapter implements Adapter {
         || isWebSocket(request)
         || known.of(client) == null) {
       return null;
+    }
+    if (Shutdown.of(client).isRequested()) {
+      return new Answer(
+          CompletableFuture.failedFuture(new IOException("closed"))); // as the client would
     }
     URI uri = request.uri();
     if (uri == null || uri.getScheme() == null || uri.getHost() == null) {

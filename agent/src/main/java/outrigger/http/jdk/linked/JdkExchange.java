@@ -15,13 +15,16 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import outrigger.engine.Outcome;
 import outrigger.hook.Interception;
 import outrigger.http.AsyncExchange;
 import outrigger.http.Attempt;
 import outrigger.http.Target;
 import outrigger.net.Wire;
+import outrigger.support.FieldPath;
 import outrigger.support.NamedField;
 import outrigger.support.NamedMethod;
+import outrigger.support.Reflection;
 
 /** One call through the private {@code sendAsync}, for whose result {@code send} waits. */
 final class JdkExchange extends AsyncExchange {
@@ -39,12 +42,15 @@ final class JdkExchange extends AsyncExchange {
       Pattern.compile(
           "jdk\\.internal\\.net\\.http\\.RequestPublishers\\$(Empty|String|ByteArray|File)Publisher");
 
+  private static final FieldPath IS_CLOSED = new FieldPath("selmgr.closed");
+  private static final boolean CANCEL_ABORTS = Runtime.version().feature() >= 16;
+
   final CompletableFuture<Object> result = new Result<>();
 
   private final Object client;
   private final @Nullable Object[] arguments;
 
-  /** The client shuts down once this is collected, which could happen between attempts. */
+  /** The client shuts down once this is collected, which could happen during a wait. */
   @SuppressWarnings("UnusedVariable")
   private final @Nullable Object facade;
 
@@ -53,12 +59,11 @@ final class JdkExchange extends AsyncExchange {
     super(target);
     this.client = client;
     this.arguments = arguments;
-    facade = mayRetry() ? ((WeakReference<?>) FACADE.require(client)).get() : null;
+    facade = ((WeakReference<?>) FACADE.require(client)).get();
   }
 
   Interception takeOver() {
-    boolean callerWaits = arguments[3] == null;
-    return callerWaits ? startedBy(this::startForWaitingCaller) : returning(result);
+    return startedBy(this::start);
   }
 
   /** Makes the client's call, with that handler in place of the application's. */
@@ -86,6 +91,12 @@ final class JdkExchange extends AsyncExchange {
         || REPLAYABLE.matcher(body.getClass().getName()).matches();
   }
 
+  @Override
+  protected Outcome outcomeOf(Throwable error) {
+    boolean closed = Boolean.TRUE.equals(Reflection.get(() -> IS_CLOSED.read(client)));
+    return closed ? Outcome.CANCELLED : super.outcomeOf(error);
+  }
+
   /** Wrapped, as the client's own failures are in a stage that depends on another. */
   @Override
   protected void fail(Throwable error) {
@@ -103,11 +114,15 @@ final class JdkExchange extends AsyncExchange {
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // the woven method returns it
-  private Object startForWaitingCaller() throws Exception {
+  private Object start() throws Exception {
     if (!tryProceed()) {
       return Interception.Then.REPEAT;
     }
-    Wire.onCutAround(this::cancel);
+    Shutdown.of(client).putOffUntil(result, client);
+    boolean callerWaits = arguments[3] == null;
+    if (callerWaits) {
+      Wire.onCutAround(this::cancel);
+    }
     return result;
   }
 
@@ -115,9 +130,9 @@ final class JdkExchange extends AsyncExchange {
   private final class Result<T> extends CompletableFuture<T> {
     @Override
     public boolean cancel(boolean mayInterrupt) {
-      boolean running = !result.isDone();
+      boolean running = !isDone() && !result.isDone();
       boolean cancelled = super.cancel(mayInterrupt);
-      if (running && mayInterrupt) {
+      if (running && mayInterrupt && CANCEL_ABORTS) {
         JdkExchange.this.cancel();
       } else if (running && this == result) {
         stopRetrying();

@@ -1,35 +1,41 @@
 package outrigger.http.reactor.linked;
 
-import io.netty.buffer.Unpooled;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import io.netty.channel.Channel;
-import io.netty.handler.codec.http2.Http2ConnectionHandler;
-import io.netty.handler.codec.http2.Http2Exception;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.codec.http2.DefaultHttp2PingFrame;
+import outrigger.http.ConnectionUse;
 
 /** Apart from the attempt, since an application may have left Netty's HTTP/2 codec out. */
 final class Http2Connections {
   private Http2Connections() {}
 
-  /**
-   * Acts as if the server had said GOAWAY: the pool opens no more streams, and the last one closes
-   * it.
-   */
-  static void retire(Channel connection) {
-    connection.eventLoop().execute(() -> goAway(connection));
+  /** Older pools go on lending a connection that has been retired, so it is pinged instead. */
+  static void closeIfDead(Channel connection) {
+    connection.pipeline().addFirst(new Listener());
   }
 
+  /** It stands first, so it hears any byte, and closes without waiting for a farewell. */
   @SuppressWarnings("FutureReturnValueIgnored")
-  private static void goAway(Channel connection) {
-    Http2ConnectionHandler codec = connection.pipeline().get(Http2ConnectionHandler.class);
-    if (codec == null || codec.connection().goAwayReceived()) {
-      return;
+  private static final class Listener extends ChannelInboundHandlerAdapter {
+    @Override
+    public void handlerAdded(ChannelHandlerContext context) {
+      context.channel().writeAndFlush(new DefaultHttp2PingFrame(0));
+      context.executor().schedule(() -> giveUp(context), ConnectionUse.PING_TIMEOUT, NANOSECONDS);
     }
-    try {
-      int lastStream = codec.connection().local().lastStreamCreated();
-      codec.connection().goAwayReceived(lastStream, 0, Unpooled.EMPTY_BUFFER);
-      codec.gracefulShutdownTimeoutMillis(-1);
-    } catch (Http2Exception ignored) {
-      // Then it is closed with its streams.
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object bytes) {
+      context.pipeline().remove(this);
+      context.fireChannelRead(bytes);
     }
-    connection.close();
+
+    private static void giveUp(ChannelHandlerContext context) {
+      if (!context.isRemoved()) {
+        context.close();
+      }
+    }
   }
 }

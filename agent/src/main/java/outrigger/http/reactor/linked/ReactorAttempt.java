@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.HttpHeaders;
 import java.io.IOException;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Subscription;
@@ -15,6 +16,7 @@ import outrigger.http.Attempt;
 import outrigger.http.reactor.ReactorHooks.Events;
 import outrigger.http.reactor.ReactorHooks.Point;
 import outrigger.support.NamedField;
+import outrigger.support.Reflection;
 import reactor.core.CoreSubscriber;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -31,6 +33,9 @@ import reactor.util.context.Context;
 final class ReactorAttempt extends Attempt implements Events, CoreSubscriber<Connection> {
   private static final NamedField RESENDS = new NamedField("shouldRetry");
   private static final NamedField RESPONSE = new NamedField("responseState");
+
+  private static final NamedField BODY = new NamedField("inbound");
+  private static final NamedField HAS_ARRIVED = new NamedField("inboundDone");
 
   private final ReactorExchange exchange;
   private final Context context;
@@ -77,7 +82,7 @@ final class ReactorAttempt extends Attempt implements Events, CoreSubscriber<Con
   protected void abort() {
     Subscription current = subscription;
     if (hasResponse) {
-      requireNonNull(operations).discard();
+      onEventLoop(() -> Reflection.run(this::discardBody));
     } else if (current != null) {
       current.cancel();
     }
@@ -87,7 +92,7 @@ final class ReactorAttempt extends Attempt implements Events, CoreSubscriber<Con
   protected void distrustConnection() {
     Channel stream = channel;
     if (stream != null && stream.parent() != null) {
-      Http2Connections.retire(stream.parent());
+      Http2Connections.closeIfDead(stream.parent());
     }
   }
 
@@ -146,6 +151,30 @@ final class ReactorAttempt extends Attempt implements Events, CoreSubscriber<Con
 
   @Override
   public void onComplete() {}
+
+  private void onEventLoop(Runnable task) {
+    try {
+      requireNonNull(channel).eventLoop().execute(task);
+    } catch (RejectedExecutionException ignored) {
+      // The client has been shut down, and its channels with it.
+    }
+  }
+
+  /**
+   * Once a body has arrived, its channel may be another call's, which older versions would close.
+   */
+  @SuppressWarnings("CheckReturnValue")
+  private void discardBody() throws IllegalAccessException {
+    Flux<?> parts = (Flux<?>) BODY.require(requireNonNull(operations));
+    ReactorBody current = reader.get();
+    if (!HAS_ARRIVED.isSet(parts)) {
+      requireNonNull(operations).discard();
+    } else if (current == null) {
+      parts.subscribe(null, unwanted -> {});
+    } else {
+      current.drain();
+    }
+  }
 
   private @Nullable Interception send(Object sender, ChannelOperations<?, ?> next)
       throws IllegalAccessException {

@@ -22,6 +22,14 @@ final class ReactorBody implements CoreSubscriber<Object>, Subscription {
     this.body = body;
   }
 
+  /** Has the client release the parts that it still holds. */
+  void drain() {
+    Subscription ofClient = subscription;
+    if (ofClient != null) {
+      ofClient.request(Long.MAX_VALUE);
+    }
+  }
+
   void breakOff(Throwable cause) {
     actual.onError(cause);
   }

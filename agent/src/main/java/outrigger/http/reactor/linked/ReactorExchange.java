@@ -23,6 +23,7 @@ final class ReactorExchange extends AsyncExchange {
   private final CoreSubscriber<Connection> subscriber;
   private volatile @Nullable MonoSink<Connection> sink;
   private volatile boolean settled;
+  private volatile boolean received;
   private volatile boolean sentBody;
 
   ReactorExchange(Target target, Mono<Connection> connect, CoreSubscriber<Connection> subscriber) {
@@ -86,7 +87,7 @@ final class ReactorExchange extends AsyncExchange {
   }
 
   private @Nullable Object subscribe() {
-    Mono.create(this::begin).subscribe(subscriber);
+    Mono.create(this::begin).doOnNext(connection -> received = true).subscribe(subscriber);
     return null;
   }
 
@@ -94,7 +95,7 @@ final class ReactorExchange extends AsyncExchange {
     sink = made;
     made.onCancel(
         () -> {
-          if (!settled) {
+          if (!received) {
             settled = true;
             cancel();
           }

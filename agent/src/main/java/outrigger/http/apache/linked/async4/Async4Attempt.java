@@ -18,7 +18,6 @@ import org.apache.http.nio.reactor.SessionRequest;
 import org.apache.http.protocol.HttpContext;
 import org.jspecify.annotations.Nullable;
 import outrigger.hook.Interception;
-import outrigger.hook.Observed;
 import outrigger.hook.Refusal;
 import outrigger.http.Attempt;
 import outrigger.http.PushedBody;
@@ -52,10 +51,11 @@ final class Async4Attempt extends Attempt
         handler = (Cancellable) self;
         return null;
       case CONNECT:
-        return new Observed(
-            null,
-            request ->
-                connecting = request instanceof SessionRequest ? (SessionRequest) request : null);
+        connecting = (SessionRequest) first;
+        if (isDropped()) {
+          exchange.execute(this::abort); // not here, where the pool is locked
+        }
+        return null;
       case ANSWER:
         answered(((HttpResponse) requireNonNull(first)).getStatusLine().getStatusCode());
         return null;

@@ -17,6 +17,7 @@ import org.apache.http.client.methods.HttpExecutionAware;
 import org.apache.http.concurrent.BasicFuture;
 import org.apache.http.concurrent.FutureCallback;
 import org.apache.http.nio.client.HttpAsyncClient;
+import org.apache.http.nio.entity.NByteArrayEntity;
 import org.apache.http.nio.protocol.HttpAsyncRequestProducer;
 import org.apache.http.nio.protocol.HttpAsyncResponseConsumer;
 import org.apache.http.protocol.HttpContext;
@@ -26,10 +27,15 @@ import outrigger.hook.Interception;
 import outrigger.http.AsyncExchange;
 import outrigger.http.Attempt;
 import outrigger.http.Target;
+import outrigger.http.apache.ContextSnapshot;
 import outrigger.http.apache.Upload;
+import outrigger.support.NamedField;
+import outrigger.support.Reflection;
 
 /** One call of HttpAsyncClient, with the application's producer, consumer and callback. */
 final class Async4Exchange extends AsyncExchange {
+  private static final NamedField OFFSET = new NamedField("off");
+
   final HttpHost host;
   final HttpRequest request;
   final HttpAsyncRequestProducer producer;
@@ -38,6 +44,7 @@ final class Async4Exchange extends AsyncExchange {
 
   private final HttpAsyncClient client;
   private final @Nullable HttpContext context;
+  private final @Nullable ContextSnapshot before;
   private final BasicFuture<Object> result;
   private final AtomicBoolean closed = new AtomicBoolean();
 
@@ -55,10 +62,15 @@ final class Async4Exchange extends AsyncExchange {
     producer = (HttpAsyncRequestProducer) requireNonNull(arguments[0]);
     consumer = (HttpAsyncResponseConsumer<?>) requireNonNull(arguments[1]);
     context = (HttpContext) arguments[2];
+    before =
+        context == null || !mayRetry()
+            ? null
+            : new ContextSnapshot(context::getAttribute, context::removeAttribute);
     result = new Result((FutureCallback<Object>) arguments[3]);
   }
 
   Interception takeOver() {
+    listenForAbort();
     return returning(result);
   }
 
@@ -67,13 +79,11 @@ final class Async4Exchange extends AsyncExchange {
     if (upload.beginFor(attempt)) {
       producer.resetRequest();
     }
-    if (context != null) {
-      context.removeAttribute("http.protocol.redirect-locations");
+    if (before != null) {
+      before.restore();
     }
     client.execute(new Async4Producer(this, attempt), attempt, context, attempt);
-    if (request instanceof HttpExecutionAware) {
-      ((HttpExecutionAware) request).setCancellable(() -> result.cancel(true));
-    }
+    listenForAbort(); // again, since the client has put its own in
   }
 
   /** The consumer has had the whole response. */
@@ -108,7 +118,11 @@ final class Async4Exchange extends AsyncExchange {
         request instanceof HttpEntityEnclosingRequest
             ? ((HttpEntityEnclosingRequest) request).getEntity()
             : null;
-    return entity == null || (producer.isRepeatable() && entity.getContentLength() >= 0);
+    return entity == null
+        || (producer.isRepeatable()
+            && entity.getContentLength() >= 0
+            && !upload.isHalfWritten()
+            && !isSlice(entity));
   }
 
   @Override
@@ -135,6 +149,18 @@ final class Async4Exchange extends AsyncExchange {
       result.failed(cause);
       close();
     }
+  }
+
+  private void listenForAbort() {
+    if (request instanceof HttpExecutionAware) {
+      ((HttpExecutionAware) request).setCancellable(() -> result.cancel(true));
+    }
+  }
+
+  /** The client's entity of a part of an array rewinds to the start of the array. */
+  private static boolean isSlice(HttpEntity entity) {
+    return entity instanceof NByteArrayEntity
+        && !Long.valueOf(0).equals(Reflection.get(() -> OFFSET.readNumber(entity)));
   }
 
   private void close() {

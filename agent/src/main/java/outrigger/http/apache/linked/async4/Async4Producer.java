@@ -34,6 +34,9 @@ final class Async4Producer implements HttpAsyncRequestProducer {
   @Override
   public void produceContent(ContentEncoder encoder, IOControl control) throws IOException {
     exchange.upload.produce(attempt, () -> exchange.producer.produceContent(encoder, control));
+    if (encoder.isCompleted()) {
+      exchange.upload.written(attempt);
+    }
   }
 
   @Override

@@ -18,18 +18,22 @@ import outrigger.engine.Outcome;
 import outrigger.hook.Refusal;
 import outrigger.http.Target;
 import outrigger.http.apache.ClassicExchange;
+import outrigger.http.apache.ContextSnapshot;
 
 /** The messages of version 4, whose clients all copy the request. It must link against 4.0. */
 abstract class Apache4Exchange extends ClassicExchange {
   final HttpRequest request;
 
-  private final @Nullable HttpContext context;
+  private final @Nullable ContextSnapshot before;
   private @Nullable HttpResponse response;
 
   Apache4Exchange(Target target, HttpRequest request, @Nullable HttpContext context) {
     super(target);
     this.request = request;
-    this.context = context;
+    before =
+        context == null || !mayRetry()
+            ? null
+            : new ContextSnapshot(context::getAttribute, context::removeAttribute);
   }
 
   /** That request is about to be written. False where it only opens a tunnel. */
@@ -64,12 +68,11 @@ abstract class Apache4Exchange extends ClassicExchange {
     }
   }
 
-  /** Older versions would take the same redirect in the next attempt for a circular one. */
   @Override
   protected final void rewind() {
     response = null;
-    if (context != null) {
-      context.removeAttribute("http.protocol.redirect-locations");
+    if (before != null) {
+      before.restore();
     }
   }
 

@@ -61,7 +61,10 @@ final class Async5Exchange extends AsyncExchange {
   /** A body of unknown length may say that it repeats, and then write nothing the second time. */
   @Override
   protected boolean isReplayable() {
-    return entity == null || (given.producer.isRepeatable() && entity.getContentLength() >= 0);
+    return entity == null
+        || (given.producer.isRepeatable()
+            && entity.getContentLength() >= 0
+            && !upload.isHalfWritten());
   }
 
   @Override
@@ -101,7 +104,8 @@ final class Async5Exchange extends AsyncExchange {
     @Override
     public void produce(DataStreamChannel channel) throws IOException {
       attempt.bodyIsBeingSent();
-      upload.produce(attempt, () -> super.produce(channel));
+      upload.produce(
+          attempt, () -> super.produce(new WatchedChannel(channel, () -> upload.written(attempt))));
     }
 
     @Override

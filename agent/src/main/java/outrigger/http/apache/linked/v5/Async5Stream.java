@@ -1,7 +1,6 @@
 package outrigger.http.apache.linked.v5;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.io.InterruptedIOException;
 import java.nio.channels.CancelledKeyException;
@@ -13,6 +12,7 @@ import org.apache.hc.core5.http2.nio.support.BasicPingHandler;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.reactor.Command;
 import org.apache.hc.core5.reactor.IOSession;
+import outrigger.http.ConnectionUse;
 import outrigger.support.FieldPath;
 import outrigger.support.NamedField;
 import outrigger.support.Reflection;
@@ -20,7 +20,6 @@ import outrigger.support.Workers;
 
 /** A request on a connection of the asynchronous client, which on HTTP/2 it may share. */
 final class Async5Stream {
-  private static final long PING_TIMEOUT = SECONDS.toNanos(2);
   private static final NamedField HANDLER = new NamedField("exchangeHandler");
   private static final NamedField CHANNEL = new NamedField("outputChannel");
   private static final FieldPath SESSION = new FieldPath("this$0.ioSession");
@@ -58,7 +57,8 @@ final class Async5Stream {
   void closeIfDead(Workers workers) {
     Future<?> closing =
         workers.schedule(
-            () -> workers.execute(() -> session.close(CloseMode.IMMEDIATE)), PING_TIMEOUT);
+            () -> workers.execute(() -> session.close(CloseMode.IMMEDIATE)),
+            ConnectionUse.PING_TIMEOUT);
     Command ping = new PingCommand(new BasicPingHandler(answered -> closing.cancel(false)));
     unlessClosed(() -> session.enqueue(ping, Command.Priority.IMMEDIATE));
   }
