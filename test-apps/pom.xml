@@ -265,6 +265,8 @@
                 <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpcore</artifactId><version>4.3</version><outputDirectory>${versions}/httpclient-4.3</outputDirectory></artifactItem>
                 <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpclient</artifactId><version>4.4.1</version><outputDirectory>${versions}/httpclient-4.4</outputDirectory></artifactItem>
                 <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpcore</artifactId><version>4.4.1</version><outputDirectory>${versions}/httpclient-4.4</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpclient</artifactId><version>4.5.6</version><outputDirectory>${versions}/httpclient-4.5.6</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpcore</artifactId><version>4.4.10</version><outputDirectory>${versions}/httpclient-4.5.6</outputDirectory></artifactItem>
                 <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpclient</artifactId><version>4.0.1</version><outputDirectory>${versions}/httpclient-4.0</outputDirectory></artifactItem>
                 <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpcore</artifactId><version>4.0.1</version><outputDirectory>${versions}/httpclient-4.0</outputDirectory></artifactItem>
                 <artifactItem><groupId>org.apache.httpcomponents</groupId><artifactId>httpclient</artifactId><version>4.1.3</version><outputDirectory>${versions}/httpclient-4.1</outputDirectory></artifactItem>
@@ -284,6 +286,8 @@
                 <artifactItem><groupId>com.squareup.okio</groupId><artifactId>okio</artifactId><version>1.17.2</version><outputDirectory>${versions}/okhttp-3.8</outputDirectory></artifactItem>
                 <artifactItem><groupId>com.squareup.okhttp3</groupId><artifactId>okhttp</artifactId><version>3.12.13</version><outputDirectory>${versions}/okhttp-3.12</outputDirectory></artifactItem>
                 <artifactItem><groupId>com.squareup.okio</groupId><artifactId>okio</artifactId><version>1.17.2</version><outputDirectory>${versions}/okhttp-3.12</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.squareup.okhttp3</groupId><artifactId>okhttp</artifactId><version>3.13.1</version><outputDirectory>${versions}/okhttp-3.13</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.squareup.okio</groupId><artifactId>okio</artifactId><version>1.17.2</version><outputDirectory>${versions}/okhttp-3.13</outputDirectory></artifactItem>
                 <artifactItem><groupId>com.squareup.okhttp3</groupId><artifactId>okhttp</artifactId><version>3.14.9</version><outputDirectory>${versions}/okhttp-3.14</outputDirectory></artifactItem>
                 <artifactItem><groupId>com.squareup.okio</groupId><artifactId>okio</artifactId><version>1.17.2</version><outputDirectory>${versions}/okhttp-3.14</outputDirectory></artifactItem>
                 <artifactItem><groupId>com.squareup.okhttp3</groupId><artifactId>okhttp</artifactId><version>4.0.1</version><outputDirectory>${versions}/okhttp-4.0</outputDirectory></artifactItem>

@@ -61,6 +61,9 @@ public class Call extends Claim {
 
   /** Starts a call inside another, whose {@link #deadlineAt} can shorten this one's. */
   public final Step start(Destination target, Policies inForce, Admission required, long notAfter) {
+    if (cancelled && destination != null) {
+      cancelled = false; // that was for the call which last used this object
+    }
     // Storing a reference in an old object costs a memory fence, and a reused call seldom changes.
     if (destination != target || policies != inForce || admission != required) {
       destination = target;
@@ -68,9 +71,6 @@ public class Call extends Claim {
       admission = required;
     }
     over = false;
-    if (cancelled) {
-      cancelled = false;
-    }
     long now = now();
     deadlineAt = inForce.deadline == 0 ? Clock.NEVER : Math.min(now + inForce.deadline, notAfter);
     occupy(target.slots);

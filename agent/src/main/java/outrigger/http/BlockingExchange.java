@@ -56,6 +56,11 @@ public abstract class BlockingExchange extends Exchange {
     return false;
   }
 
+  @Override
+  protected boolean hasGivenUp() throws Exception {
+    return isHandleCancelled();
+  }
+
   /** What a cancel during a backoff throws, or null if the response that was kept is still good. */
   protected @Nullable IOException cancelledInBackoff() {
     return new InterruptedIOException("outrigger: cancelled while waiting to retry");
@@ -169,6 +174,11 @@ public abstract class BlockingExchange extends Exchange {
     sends.answered(answer);
   }
 
+  /** A request is being written that {@link #sending} has not announced. */
+  protected final void sendingUnannounced() {
+    sends.mayHaveMissedOne();
+  }
+
   /** The application has cancelled the call, from any thread. */
   protected final void cancelCall() {
     call.cancel();
@@ -265,7 +275,7 @@ public abstract class BlockingExchange extends Exchange {
     boolean interrupted =
         Thread.currentThread().isInterrupted()
             && !(error instanceof SocketTimeoutException || error instanceof ConnectException);
-    return judgeError(interrupted || isHandleCancelled() ? null : error);
+    return judgeError(interrupted || hasGivenUp() ? null : error);
   }
 
   /** Does not wait for the helper thread: a client's own close may block until the cut is done. */

@@ -131,6 +131,9 @@ public final class BodyGuard extends InputStream {
       if (timeout == null) {
         throw e;
       }
+      if (guards) {
+        closeQuietly(); // the time may have been up before the stream beneath was told
+      }
     } finally {
       ended = true;
       active = false;
@@ -193,6 +196,14 @@ public final class BodyGuard extends InputStream {
     return count;
   }
 
+  private void closeQuietly() {
+    try {
+      in.close();
+    } catch (IOException ignored) {
+      // Its connection has been cut.
+    }
+  }
+
   private int readyNow() {
     try {
       return in.available();
@@ -233,13 +244,16 @@ public final class BodyGuard extends InputStream {
     boolean timedOut = false;
     try {
       wire.leave();
+      if (error != null && exchange.hasGivenUp()) {
+        exchange.call.releaseBody();
+      }
       timedOut = exchange.call.endRead(read, inTime);
       // A cut without this call's own alarm came from a call around it, and cut the body too.
       timedOut |= wire.isCut() && read != Read.LAST;
       if (timedOut) {
         wire.expire().run();
       }
-    } catch (RuntimeException | LinkageError bug) {
+    } catch (Exception | LinkageError bug) {
       giveUp(bug);
     }
     if (timedOut) {

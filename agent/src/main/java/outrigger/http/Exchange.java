@@ -64,6 +64,11 @@ public abstract class Exchange implements Abortable {
     return false;
   }
 
+  /** Whether the application has broken the call off in a way that only the client knows of. */
+  protected boolean hasGivenUp() throws Exception {
+    return false;
+  }
+
   /** The exception that this client's users know for a timeout. */
   protected IOException timeout(String message) {
     return new SocketTimeoutException(message);
@@ -155,6 +160,9 @@ public abstract class Exchange implements Abortable {
    * Gives the next step, or {@link Step#DELIVER} for a success that its body has yet to confirm.
    */
   final Step judgeStatus(int status) throws Exception {
+    if (sends.noneInAttempt()) {
+      return call.attemptEnded(Outcome.CANCELLED); // the client's cache has answered
+    }
     Outcome outcome = HttpOutcomes.ofStatus(status);
     if (status >= 400 && replacesResendAfter(status)) {
       long wait = RetryAfter.nanos(responseHeader("Retry-After"), responseHeader("Date"));

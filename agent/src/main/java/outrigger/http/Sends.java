@@ -75,6 +75,11 @@ final class Sends {
     return unanswered;
   }
 
+  /** Whether it is certain that this attempt has written nothing. */
+  boolean noneInAttempt() {
+    return !inAttempt && !mayHaveMissedOne && sawEverySend();
+  }
+
   boolean ever() {
     return ever;
   }
@@ -86,8 +91,7 @@ final class Sends {
   }
 
   boolean mayRepeatAfterError(String method, boolean replayable) {
-    boolean neverSent = !inAttempt && !mayHaveMissedOne && sawEverySend();
-    return retry != null && replayable && (neverSent || retry.methods.contains(method));
+    return retry != null && replayable && (noneInAttempt() || retry.methods.contains(method));
   }
 
   boolean mayRepeatAfter(int status, String method, boolean replayable) {

@@ -176,6 +176,11 @@ class AdmissionContractIT extends Contract {
     Request tunnelled = Request.get("https://target.invalid/");
     tunnelled.proxyPort = proxy.port();
     assertThat(timesOut(() -> client.send(tunnelled))).hasMessageEndingWith("had not been sent");
+
+    proxy.script(
+        Reply.thenSilence(
+            Reply.head(200, "Content-Length: 0"))); // and then the handshake gets no answer
+    timesOut(() -> client.send(tunnelled));
   }
 
   @ParameterizedTest
@@ -205,5 +210,28 @@ class AdmissionContractIT extends Contract {
     assertThat(reader.get()).isInstanceOf(kind.timeout());
     server.script(Reply.ok());
     assertThat(get().text()).isEqualTo("ok");
+  }
+
+  @Test
+  void aCancelWithinABodyIsNoFailure() throws Exception {
+    assumeFalse(
+        kind == Clients.URL_CONNECTION || kind.isJdk(), "its body is stopped by closing it");
+    given("", Reply.hangAfter(Reply.head(200, "Content-Length: 9") + "x"));
+    Request request = Request.get(server.url());
+    InputStream body = client.send(request).stream();
+    body.read();
+    request.cancel.run();
+    Future<Throwable> rest = Expect.inBackground(() -> catchThrowable(() -> Response.rest(body)));
+    Expect.eventually("the server sees the connection close", server.hits().get(0)::isAbandoned);
+    catchThrowable(() -> rest.get(200, MILLISECONDS));
+    assertThat(dep.count("Failures")).isZero();
+  }
+
+  @Test
+  void aRedirectedHeadIsNoRetry() throws Exception {
+    assumeIsNot(Trait.MINIMAL);
+    given("", Reply.status(302, "Location: /next"), Reply.ok());
+    assertThat(client.send(new Request("HEAD", server.url())).status).isEqualTo(200);
+    assertThat(dep.counts("Calls", "Attempts")).containsOnly(1);
   }
 }

@@ -2,6 +2,7 @@ package outrigger.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -9,9 +10,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.http.HttpClientConnection;
+import org.apache.http.HttpException;
 import org.apache.http.HttpHost;
+import org.apache.http.HttpRequest;
 import org.apache.http.HttpRequestInterceptor;
+import org.apache.http.HttpResponse;
 import org.apache.http.client.methods.HttpGet;
+import org.apache.http.client.methods.HttpPost;
 import org.apache.http.client.methods.HttpPut;
 import org.apache.http.conn.ConnectionReleaseTrigger;
 import org.apache.http.entity.EntityTemplate;
@@ -20,6 +26,8 @@ import org.apache.http.impl.client.CloseableHttpClient;
 import org.apache.http.impl.client.DefaultServiceUnavailableRetryStrategy;
 import org.apache.http.impl.client.HttpClients;
 import org.apache.http.message.BasicHttpRequest;
+import org.apache.http.protocol.HttpContext;
+import org.apache.http.protocol.HttpRequestExecutor;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import outrigger.http.clients.Apache4Client;
@@ -123,9 +131,37 @@ class Apache4IT {
     }
   }
 
+  @Test
+  void aPostThatTheApplicationsOwnExecutorWritesIsNotSentAgain() throws Exception {
+    server = new Server(false, Reply.reset());
+    Bean.protect(server.url(), Contract.FAST_RETRY);
+    HttpRequestExecutor own =
+        new HttpRequestExecutor() {
+          @Override
+          public HttpResponse execute(
+              HttpRequest request, HttpClientConnection connection, HttpContext context)
+              throws IOException, HttpException {
+            doSendRequest(request, connection, context);
+            return doReceiveResponse(request, connection, context);
+          }
+        };
+    HttpPost post = new HttpPost(server.url());
+    try (CloseableHttpClient client =
+        HttpClients.custom().setRequestExecutor(own).disableAutomaticRetries().build()) {
+      assertThatThrownBy(() -> client.execute(post)).isInstanceOf(IOException.class);
+    }
+    assertThat(server.hits()).hasSize(1);
+  }
+
   private static CloseableHttpClient retrying503After(int millis) {
     return HttpClients.custom()
-        .setServiceUnavailableRetryStrategy(new DefaultServiceUnavailableRetryStrategy(3, millis))
+        .setServiceUnavailableRetryStrategy(
+            new DefaultServiceUnavailableRetryStrategy(3, 1) {
+              @Override
+              public long getRetryInterval() {
+                return millis;
+              }
+            })
         .build();
   }
 }

@@ -1,6 +1,7 @@
 package outrigger.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.IOException;
 import org.apache.hc.client5.http.async.methods.SimpleHttpRequest;
@@ -87,5 +88,14 @@ class Apache5IT {
       assertThat(async.execute(put, null).get().getBodyText()).isEqualTo("ok");
     }
     assertThat(dep.count("Calls")).isEqualTo(1);
+  }
+
+  @Test
+  void aRequestThatWasCancelledBeforehandIsNotSent() {
+    server.script(Reply.ok());
+    HttpPost post = new HttpPost(server.url());
+    post.cancel();
+    assertThat(catchThrowable(() -> client.execute(post, response -> null))).isNotNull();
+    assertThat(server.hits()).isEmpty();
   }
 }

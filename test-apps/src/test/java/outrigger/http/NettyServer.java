@@ -52,7 +52,7 @@ final class NettyServer implements AutoCloseable {
         (http2
                 ? plain
                     .protocol(HttpProtocol.H2)
-                    .http2Settings(settings -> settings.initialWindowSize(1 << 30))
+                    .http2Settings(settings -> settings.initialWindowSize(1 << 25))
                     .secure(spec -> spec.sslContext(tls))
                 : plain)
             .bindNow();

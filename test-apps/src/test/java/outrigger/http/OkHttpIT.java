@@ -12,10 +12,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import okhttp3.CacheControl;
 import okhttp3.Call;
+import okhttp3.Dispatcher;
 import okhttp3.EventListener;
 import okhttp3.FormBody;
 import okhttp3.MultipartBody;
@@ -189,6 +195,52 @@ class OkHttpIT {
       assertThat(answer.get(10, SECONDS)).isEqualTo("hello");
       assertThat(dep.count("Calls")).isZero();
     }
+  }
+
+  @Test
+  void aCallTimeoutIsAFailureAndEndsTheRetries() {
+    server.script(Reply.hang());
+    Bean dep = Bean.protect(server.url(), Contract.FAST_RETRY);
+    assertThatThrownBy(get(builder.callTimeout(300, MILLISECONDS).build())::execute)
+        .hasMessage("timeout");
+    assertThat(dep.counts("Attempts", "Failures")).containsOnly(1);
+  }
+
+  @Test
+  void anAnswerFromTheCacheSaysNothingOfTheServer() throws Exception {
+    Bean dep = Bean.protect(server.url(), Contract.FAST_RETRY);
+    okhttp3.Request onlyIfCached =
+        new okhttp3.Request.Builder()
+            .url(server.url())
+            .cacheControl(CacheControl.FORCE_CACHE)
+            .build();
+    assertThat(builder.build().newCall(onlyIfCached).execute().code()).isEqualTo(504);
+    assertThat(dep.counts("Calls", "Retries", "Failures")).containsExactly(1, 0, 0);
+  }
+
+  @Test
+  void aCallOutlastsTheShutdownOfItsExecutor() throws Exception {
+    server.script(Reply.status(503, "Retry-After: 1"), Reply.ok());
+    Bean.protect(server.url(), "retry {}");
+    OkHttpClient client = builder.build();
+    Future<okhttp3.Response> call = enqueue(get(client));
+    client.dispatcher().executorService().shutdown();
+    assertThat(call.get().body().string()).isEqualTo("ok");
+  }
+
+  @Test
+  void aCallThatItsExecutorRejectsAfterABackoffHoldsNothing() throws Exception {
+    server.script(Reply.status(503, "Retry-After: 1"), Reply.ok());
+    Bean dep = Bean.protect(server.url(), "retry {}");
+    ExecutorService narrow = new ThreadPoolExecutor(0, 1, 1, SECONDS, new SynchronousQueue<>());
+    Future<okhttp3.Response> call =
+        enqueue(get(builder.dispatcher(new Dispatcher(narrow)).build()));
+    Callable<Object> forEver = () -> new SynchronousQueue<>().take();
+    Expect.eventually(
+        "its thread is taken", () -> catchThrowable(() -> narrow.submit(forEver)) == null);
+    assertThatThrownBy(call::get).hasMessageContaining("executor rejected");
+    Expect.eventually("it is forgotten", () -> dep.count("InFlight") == 0);
+    narrow.shutdownNow();
   }
 
   private Call get(OkHttpClient client) {

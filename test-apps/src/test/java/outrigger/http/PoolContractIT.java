@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -104,6 +106,24 @@ class PoolContractIT extends Contract {
     Thread.sleep(50);
     Expect.refused(kind.timeout(), "deadline", () -> client.get(url + "/queued"));
     assertThat(dep.get("BreakerState")).isEqualTo("OPEN");
+  }
+
+  @Test
+  void norDoDeadlinesThatRaceWithThePool() throws Exception {
+    given("deadline = 20ms", Reply.hang());
+    List<Future<?>> callers = new ArrayList<>();
+    while (callers.size() < 12) {
+      callers.add(
+          Expect.inBackground(
+              () ->
+                  IntStream.range(0, 50)
+                      .mapToObj(i -> catchThrowable(this::get))
+                      .collect(Collectors.toList())));
+    }
+    for (Future<?> caller : callers) {
+      assertThat((List<?>) Expect.result(caller)).hasOnlyElementsOfType(kind.timeout());
+    }
+    everyConnectionIsFree(server.url());
   }
 
   private void everyConnectionIsFree(String url) throws IOException {

@@ -52,6 +52,14 @@ public interface Reply {
     };
   }
 
+  /** Writes that, and reads nothing more. */
+  static Reply thenSilence(String text) {
+    return hit -> {
+      hit.write(text);
+      neverRead().send(hit);
+    };
+  }
+
   static Reply neverRead() {
     return hit -> Thread.sleep(LONGEST_HANG);
   }

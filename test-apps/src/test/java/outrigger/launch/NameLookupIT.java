@@ -38,8 +38,8 @@ class NameLookupIT {
             System.getProperty("java.class.path"),
             WithHungResolver.class.getName(),
             EveryClient.class.getName(),
-            "http://stuck.invalid",
-            "http://stuck.invalid");
+            "http://stuck.invalid:80",
+            "http://stuck.invalid:80");
     assertThat(run.out)
         .hasSize(2 * (int) EveryClient.count())
         .allSatisfy(

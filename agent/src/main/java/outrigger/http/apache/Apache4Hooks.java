@@ -20,6 +20,14 @@ public final class Apache4Hooks extends ClassicLibrary {
         ClassicPoint.POOL_CONNECTION);
     around(IN + "protocol.HttpRequestExecutor", ClassicPoint.SEND, "execute(");
     around(IN + "conn.EofSensorInputStream", ClassicPoint.FORGET_BODY, "checkAbort()");
+    for (String connection :
+        Arrays.asList("DefaultBHttpClientConnection", "AbstractHttpClientConnection")) {
+      around(IN + "impl." + connection, ClassicPoint.WRITE, "sendRequestHeader(");
+    }
+    for (String pool :
+        Arrays.asList("PoolingHttpClientConnectionManager", "PoolingClientConnectionManager")) {
+      around(IN + "impl.conn." + pool, ClassicPoint.LEASE, "leaseConnection(");
+    }
     executionChains();
     requestDirectors();
   }
@@ -35,10 +43,7 @@ public final class Apache4Hooks extends ClassicLibrary {
     around(chain + "ConnectionHolder", ClassicPoint.POOL_CONNECTION, "releaseConnection()");
     around(
         chain + "ConnectionHolder", ClassicPoint.CLOSE_CONNECTION, "abortConnection()", "close()");
-    around(
-        IN + "impl.client.DefaultServiceUnavailableRetryStrategy",
-        ClassicPoint.OWN_BACKOFF,
-        "getRetryInterval()");
+    aroundAll(chain + "ServiceUnavailableRetryExec", ClassicPoint.OWN_BACKOFF, "execute(");
   }
 
   /** All there is before 4.3, and deprecated since. */

@@ -27,6 +27,10 @@ public final class Apache5Hooks extends ClassicLibrary {
         IN + "core5.http.impl.io.HttpRequestExecutor",
         ClassicPoint.SEND,
         "execute(LClassicHttpRequest;LHttpClientConnection;LHttpResponseInformationCallback;");
+    around(
+        IN + "core5.http.impl.io.DefaultBHttpClientConnection",
+        ClassicPoint.WRITE,
+        "sendRequestHeader(");
     around(IN + "core5.http.io.EofSensorInputStream", ClassicPoint.FORGET_BODY, "checkAbort()");
     around(IN + "core5.util.TimeValue", ClassicPoint.OWN_BACKOFF, "sleep()");
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.InputStream;
 import java.lang.reflect.Proxy;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import outrigger.hook.Adapter;
 import outrigger.hook.Answer;
@@ -17,6 +18,7 @@ import outrigger.http.Waiters;
 import outrigger.net.Wire;
 import outrigger.support.FieldPath;
 import outrigger.support.NamedField;
+import outrigger.support.NamedMethod;
 
 /**
  * Routes a blocking client's hooks to an exchange that is linked to the application's copy of it.
@@ -25,6 +27,10 @@ final class ClassicAdapter implements Adapter {
   private static final NamedField WRAPPED_STREAM = new NamedField("wrappedStream");
   private static final FieldPath CONTENT = new FieldPath("wrappedEntity.content?");
   private static final NamedField FOOTERS = new NamedField("footers");
+  private static final NamedField LEASED = new NamedField("entryRef");
+  private static final NamedField POOL = new NamedField("pool");
+  private static final NamedMethod RELEASE =
+      new NamedMethod("release", Object.class, boolean.class);
 
   private final PerCopy<ExchangeFactory> factories;
   private final Services services;
@@ -60,10 +66,7 @@ final class ClassicAdapter implements Adapter {
       case TRAILERS:
         return trailersOf(CONTENT.read(target));
       default:
-        ClassicExchange exchange = current();
-        return exchange == null
-            ? null
-            : exchange.intercept((ClassicPoint) point, target, first, second);
+        return inCall((ClassicPoint) point, target, first, second);
     }
   }
 
@@ -71,6 +74,32 @@ final class ClassicAdapter implements Adapter {
   public @Nullable Object argument(Enum<?> point, @Nullable Object given) {
     ClassicExchange exchange = current();
     return exchange == null ? given : exchange.argument((ClassicPoint) point, given);
+  }
+
+  private static @Nullable Interception inCall(
+      ClassicPoint point, Object self, @Nullable Object first, @Nullable Object second)
+      throws Exception {
+    ClassicExchange exchange = current();
+    if (exchange == null) {
+      return null;
+    }
+    if (point == ClassicPoint.WRITE) {
+      exchange.writing();
+      return null;
+    }
+    return point == ClassicPoint.LEASE
+        ? (leased, thrown) ->
+            thrown == null ? Interception.Then.PROCEED : giveBack(self, requireNonNull(first))
+        : exchange.intercept(point, self, first, second);
+  }
+
+  private static Object giveBack(Object manager, Object lease) throws Exception {
+    Object entry =
+        LEASED.existsIn(lease) ? ((AtomicReference<?>) LEASED.require(lease)).get() : null;
+    if (entry != null) {
+      RELEASE.callAsIs(POOL.require(manager), entry, true);
+    }
+    return Interception.Then.PROCEED;
   }
 
   /** The client looks for trailers only in a stream of its own class, which the guard hides. */

@@ -25,6 +25,7 @@ public abstract class ClassicExchange extends BlockingExchange implements Interc
 
   private volatile @Nullable Holding holding;
   private boolean waitsForPool;
+  private boolean writeIsAnnounced;
   private boolean interruptedBeforeWait;
   private @Nullable BodyGuard body;
 
@@ -90,6 +91,7 @@ public abstract class ClassicExchange extends BlockingExchange implements Interc
    * A request is about to be written. False for a tunnel's, after which the real one is to come.
    */
   protected final boolean send(String method, @Nullable Socket socket) throws Refusal {
+    writeIsAnnounced = true;
     if (method.equals("CONNECT")) {
       return false;
     }
@@ -153,6 +155,7 @@ public abstract class ClassicExchange extends BlockingExchange implements Interc
       requireNonNull(abort).run();
     }
     abort = null;
+    writeIsAnnounced = false;
     holding = null;
     body = null;
     waitsForPool = false;
@@ -161,6 +164,13 @@ public abstract class ClassicExchange extends BlockingExchange implements Interc
   @Override
   protected boolean waitedLocally() {
     return waitsForPool && !wire().usedNetwork();
+  }
+
+  final void writing() {
+    if (!writeIsAnnounced) {
+      sendingUnannounced();
+    }
+    writeIsAnnounced = false;
   }
 
   final void released(Holding ended) {

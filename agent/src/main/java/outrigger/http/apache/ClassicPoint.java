@@ -12,6 +12,10 @@ public enum ClassicPoint {
   /** The application's abort, where the client cannot be made to pass it on. */
   ABORT,
   TRAILERS,
+  /** Beneath {@link #SEND}, which an application's own executor of requests may go around. */
+  WRITE,
+  /** Some versions drop a connection that is leased just as the wait for it is cancelled. */
+  LEASE,
 
   // These go to the thread's exchange, and each generation has some of them.
   ASK_POOL,

@@ -1,6 +1,7 @@
 package outrigger.http.okhttp;
 
 import java.util.List;
+import outrigger.support.Attached;
 import outrigger.support.FieldPath;
 import outrigger.support.NamedField;
 import outrigger.support.NamedMethod;
@@ -14,6 +15,8 @@ final class Calls {
   private static final NamedField HANDLE_OF_CHAIN = new NamedField("transmitter", "call");
   private static final NamedField REQUEST = new NamedField("request");
   private static final FieldPath WEB_SOCKET = new FieldPath("call?.forWebSocket");
+  private static final NamedField CALL = new NamedField("call");
+  private static final Attached<Boolean> TIMED_OUT = new Attached<>();
   private static final NamedField CLIENT = new NamedField("client");
   private static final NamedField INTERCEPTORS = new NamedField("interceptors");
   private static final NamedField NETWORK_INTERCEPTORS = new NamedField("networkInterceptors");
@@ -34,8 +37,19 @@ final class Calls {
     return CANCELLED.isSet(handle);
   }
 
-  static boolean isWebSocket(Object handle) throws IllegalAccessException {
-    return WEB_SOCKET.isSet(handle);
+  static boolean isWebSocket(Object handle, Object chain) throws IllegalAccessException {
+    return WEB_SOCKET.isSet(CALL.existsIn(chain) ? chain : handle);
+  }
+
+  /** The call is being cancelled: by its own call timeout, if this is the thread of those. */
+  static void cancelling(Object handle) {
+    if (Thread.currentThread().getClass().getName().endsWith(".AsyncTimeout$Watchdog")) {
+      TIMED_OUT.attach(handle, true);
+    }
+  }
+
+  static boolean hasTimedOut(Object handle) {
+    return TIMED_OUT.get(handle) != null;
   }
 
   static boolean hasInterceptors(Object handle) throws IllegalAccessException {

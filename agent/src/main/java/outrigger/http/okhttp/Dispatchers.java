@@ -1,13 +1,11 @@
 package outrigger.http.okhttp;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.blogspot.mydailyjava.weaklockfree.WeakConcurrentMap;
-import java.util.Deque;
-import java.util.Iterator;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import outrigger.hook.Interception;
 import outrigger.hook.Observed;
@@ -20,9 +18,7 @@ import outrigger.support.Workers;
 
 /** Follows calls through OkHttp's dispatchers, whose queues have no time limit of their own. */
 final class Dispatchers {
-  private static final NamedField QUEUED = new NamedField("readyAsyncCalls", "readyCalls");
-  private static final NamedField RUNNING = new NamedField("runningAsyncCalls", "runningCalls");
-  private static final NamedField RUNNING_FOR_HOST = new NamedField("callsPerHost");
+  private static final long LOOK_AGAIN = MILLISECONDS.toNanos(500);
   private static final NamedField CALL = new NamedField("this$0");
   private static final NamedField REQUEST = new NamedField("originalRequest");
   private static final NamedMethod TAG = new NamedMethod("tag");
@@ -55,7 +51,7 @@ final class Dispatchers {
     }
     Enqueued timed = enqueued;
     return timed.hasDeadline()
-        ? new Observed(null, nothing -> limitWait(dispatcher, task, timed))
+        ? new Observed(null, nothing -> limitWait(new Turns(dispatcher), task, timed))
         : null;
   }
 
@@ -72,7 +68,8 @@ final class Dispatchers {
       }
       Object dispatcher = Enqueued.dispatcherOf(task);
       setAside.put(task, dispatcher);
-      left.onceDue(() -> services.workers().execute(() -> putBack(dispatcher, task, enqueued)));
+      left.onceDue(
+          () -> services.workers().execute(() -> putBack(dispatcher, task, enqueued, left)));
       return null;
     };
   }
@@ -91,52 +88,55 @@ final class Dispatchers {
     }
   }
 
-  private void putBack(Object dispatcher, Object task, Enqueued enqueued) {
+  /** An executor that has been shut down had accepted the call, which so goes on without it. */
+  private void putBack(Object dispatcher, Object task, Enqueued enqueued, OkHttpExchange left) {
     waiting.put(task, enqueued);
+    Turns turns = new Turns(dispatcher);
+    int runs = enqueued.runs();
+    boolean handedOver;
     try {
-      Reflection.run(() -> enqueued.enqueueAgain(dispatcher, task));
+      Reflection.run(() -> enqueued.keepCallTimeout(task));
+      handedOver = turns.tryEnqueue(task);
     } finally {
       setAside.remove(task);
     }
-  }
-
-  private void limitWait(Object dispatcher, Object task, Enqueued enqueued) {
-    if (waiting.containsKey(task) && isQueued(dispatcher, task)) {
-      Workers workers = services.workers();
-      enqueued.limitBy(
-          workers.schedule(
-              () -> workers.execute(() -> runOutOfTurn(dispatcher, task)), enqueued.timeLeft()));
+    if (handedOver) {
+      forgetIfRejected(turns, task, () -> enqueued.runs() > runs, left);
+    } else {
+      Workers.callBack((Runnable) task);
     }
   }
 
-  private static boolean isQueued(Object dispatcher, Object task) {
-    synchronized (dispatcher) {
-      Iterator<Object> newestFirst = tasks(QUEUED, dispatcher).descendingIterator();
-      while (newestFirst.hasNext()) {
-        if (newestFirst.next() == task) {
-          return true;
-        }
-      }
-      return false;
+  /** Each version drops a rejected task in a way of its own, so it is looked for until it runs. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private void forgetIfRejected(
+      Turns turns, Object task, BooleanSupplier hasRun, OkHttpExchange left) {
+    boolean known = turns.knows(task);
+    if (hasRun.getAsBoolean()) {
+      return;
+    }
+    Workers workers = services.workers();
+    if (known) {
+      workers.schedule(
+          () -> workers.execute(() -> forgetIfRejected(turns, task, hasRun, left)), LOOK_AGAIN);
+    } else {
+      left.forget();
+    }
+  }
+
+  private void limitWait(Turns turns, Object task, Enqueued enqueued) {
+    if (waiting.containsKey(task) && turns.isQueued(task)) {
+      Workers workers = services.workers();
+      enqueued.limitBy(
+          workers.schedule(
+              () -> workers.execute(() -> runOutOfTurn(turns, task)), enqueued.timeLeft()));
     }
   }
 
   /** It then fails at once, by the client's own way, so that listeners and interceptors see it. */
-  private static void runOutOfTurn(Object dispatcher, Object task) {
-    synchronized (dispatcher) {
-      if (!tasks(QUEUED, dispatcher).remove(task)) {
-        return;
-      }
-      tasks(RUNNING, dispatcher).add(task);
-      if (RUNNING_FOR_HOST.existsIn(task)) {
-        Reflection.run(() -> ((AtomicInteger) RUNNING_FOR_HOST.require(task)).incrementAndGet());
-      }
+  private static void runOutOfTurn(Turns turns, Object task) {
+    if (turns.tryJumpQueue(task)) {
+      Workers.callBack((Runnable) task);
     }
-    Workers.callBack((Runnable) task);
-  }
-
-  @SuppressWarnings("unchecked")
-  private static Deque<Object> tasks(NamedField which, Object dispatcher) {
-    return (Deque<Object>) requireNonNull(Reflection.get(() -> which.read(dispatcher)));
   }
 }

@@ -2,13 +2,12 @@ package outrigger.http.okhttp;
 
 import static java.util.Objects.requireNonNull;
 
-import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import outrigger.hook.Refusal;
 import outrigger.support.FieldPath;
-import outrigger.support.Modules;
 import outrigger.support.NamedField;
 import outrigger.support.NamedMethod;
 
@@ -31,9 +30,8 @@ final class Enqueued {
   private final long timeAllowed;
   private volatile @Nullable Future<?> queueLimit;
   private long firstRanAt;
-  private boolean hasRun;
+  private final AtomicInteger runs = new AtomicInteger();
   private boolean queueTimeIsSpent;
-  private volatile boolean hasTimedOut;
 
   /** Set only while it runs, since between runs the task is its key in a weak map. */
   private @Nullable Object task;
@@ -67,9 +65,8 @@ final class Enqueued {
     return timeAllowed != 0;
   }
 
-  /** Whether the application's own call timeout ran out during a wait. */
-  boolean hasTimedOut() {
-    return hasTimedOut;
+  int runs() {
+    return runs.get();
   }
 
   long timeLeft() {
@@ -100,8 +97,9 @@ final class Enqueued {
     if (timer != null) {
       timer.cancel(false);
     }
-    firstRanAt = hasRun ? firstRanAt : System.nanoTime();
-    hasRun = true;
+    if (runs.getAndIncrement() == 0) {
+      firstRanAt = System.nanoTime();
+    }
     task = running;
     outer = RUNNING.get();
     RUNNING.set(this);
@@ -133,19 +131,14 @@ final class Enqueued {
   }
 
   /** Each run starts the application's own call timeout, which must end when it would have. */
-  void enqueueAgain(Object dispatcher, Object again) throws ReflectiveOperationException {
+  void keepCallTimeout(Object again) throws ReflectiveOperationException {
     Object timeout = requireNonNull(CALL_TIMEOUT.read(again));
     long length = TIMEOUT_LENGTH.existsIn(timeout) ? TIMEOUT_LENGTH.readNumber(timeout) : 0;
     if (TIMEOUT_LENGTH.existsIn(timeout)) {
-      hasTimedOut |= Boolean.TRUE.equals(STOP_TIMEOUT.call(timeout));
+      STOP_TIMEOUT.call(timeout);
     }
     if (length != 0) {
       END_TIMEOUT_AT.call(timeout, firstRanAt + length);
-    }
-    for (Method method : dispatcher.getClass().getDeclaredMethods()) {
-      if (method.getName().matches("enqueue(\\$okhttp)?")) {
-        Modules.accessible(method).invoke(dispatcher, again);
-      }
     }
   }
 

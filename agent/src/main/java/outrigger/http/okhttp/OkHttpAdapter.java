@@ -47,6 +47,7 @@ final class OkHttpAdapter implements Adapter {
         dispatchers.cancelSetAside(target, first);
         return null;
       case CANCEL:
+        Calls.cancelling(target);
         // Afterwards, so that a call which begins to wait just then sees the client's own flag.
         return Enqueued.isUnwinding()
             ? new Answer(null)
@@ -69,7 +70,7 @@ final class OkHttpAdapter implements Adapter {
   private @Nullable Interception begin(Object self, Object first, @Nullable Object isWebSocket)
       throws Exception {
     Object handle = Calls.handleOf(self, first);
-    if (isWebSocket != null ? (Boolean) isWebSocket : Calls.isWebSocket(handle)) {
+    if (isWebSocket != null ? (Boolean) isWebSocket : Calls.isWebSocket(handle, first)) {
       return null;
     }
     Enqueued enqueued = Enqueued.of(handle);

@@ -29,6 +29,7 @@ import outrigger.support.Reflection;
 final class OkHttpExchange extends BlockingExchange implements Interception {
   private static final NamedField STATUS = new NamedField("code");
   private static final NamedField BODY = new NamedField("body");
+  private static final NamedField CODEC_OF_BODY = new NamedField("this$0");
   private static final NamedMethod HEADER = new NamedMethod("header", String.class);
   private static final NamedMethod CLOSE = new NamedMethod("close");
 
@@ -43,6 +44,8 @@ final class OkHttpExchange extends BlockingExchange implements Interception {
 
   /** Of the request that was written last. */
   private int lastStatus = NO_STATUS;
+
+  private @Nullable Object lastCodec;
 
   private @Nullable BodyGuard body;
   private boolean bodyEnded;
@@ -93,6 +96,12 @@ final class OkHttpExchange extends BlockingExchange implements Interception {
     return new Answer(response);
   }
 
+  /** The dispatcher will not run it again, and has told the application so. */
+  void forget() {
+    abandon();
+    Reflection.run(this::discard);
+  }
+
   void onceDue(Runnable task) {
     whenDue(task);
   }
@@ -108,9 +117,11 @@ final class OkHttpExchange extends BlockingExchange implements Interception {
         abort.answered();
         return this::bodyOpened;
       case END_BODY:
-        bodyEnded = true;
-        wire().release();
-        wire().onCut(abort);
+        if (CODEC_OF_BODY.read(self) == lastCodec) { // and not a tunnel's
+          bodyEnded = true;
+          wire().release();
+          wire().onCut(abort);
+        }
         return null;
       case RECOVER:
         // Before anything is sent it tries the host's other addresses, which is no resend.
@@ -185,9 +196,17 @@ final class OkHttpExchange extends BlockingExchange implements Interception {
     return Calls.isCancelled(handle);
   }
 
+  /**
+   * The application's call timeout is a cancel to the client, and a failure like any other timeout.
+   */
+  @Override
+  protected boolean hasGivenUp() throws IllegalAccessException {
+    return isHandleCancelled() && !Calls.hasTimedOut(handle);
+  }
+
   @Override
   protected IOException cancelledInBackoff() {
-    return enqueued != null && enqueued.hasTimedOut()
+    return Calls.hasTimedOut(handle)
         ? new InterruptedIOException("timeout")
         : new IOException("Canceled");
   }
@@ -202,6 +221,7 @@ final class OkHttpExchange extends BlockingExchange implements Interception {
   private @Nullable Interception send(Object codec) throws Exception {
     body = null;
     bodyEnded = false;
+    lastCodec = codec;
     lastStatus = NO_STATUS;
     OkHttpAbort ofAttempt = abort;
     OkHttpStream stream = new OkHttpStream(codec);

@@ -72,6 +72,9 @@ final class Apache3Exchange extends ClassicExchange {
     }
     return (returned, thrown) -> {
       keepFromOwnRetries(thrown);
+      if (thrown == null) {
+        answered(method.getStatusCode()); // a HEAD opens no body
+      }
       return Then.PROCEED;
     };
   }

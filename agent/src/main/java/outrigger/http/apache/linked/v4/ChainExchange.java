@@ -5,25 +5,37 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.net.Socket;
 import org.apache.http.HttpRequest;
+import org.apache.http.HttpResponse;
+import org.apache.http.client.ServiceUnavailableRetryStrategy;
 import org.apache.http.client.methods.HttpExecutionAware;
+import org.apache.http.client.methods.HttpRequestWrapper;
+import org.apache.http.client.protocol.HttpClientContext;
 import org.apache.http.concurrent.Cancellable;
 import org.apache.http.conn.ConnectionRequest;
 import org.apache.http.conn.ManagedHttpClientConnection;
+import org.apache.http.conn.routing.HttpRoute;
+import org.apache.http.impl.execchain.ClientExecChain;
 import org.apache.http.impl.execchain.RequestAbortedException;
+import org.apache.http.impl.execchain.ServiceUnavailableRetryExec;
 import org.apache.http.protocol.HttpContext;
 import org.jspecify.annotations.Nullable;
 import outrigger.engine.Outcome;
+import outrigger.hook.Instead;
 import outrigger.hook.Interception;
 import outrigger.hook.Refusal;
 import outrigger.http.Target;
 import outrigger.http.apache.ClassicPoint;
 import outrigger.net.Wire;
+import outrigger.support.NamedField;
 
 /**
  * One call on a client of 4.3 or later. The client is given an abort switch of the attempt's in
  * place of the request's own, which would stay thrown for good.
  */
 final class ChainExchange extends Apache4Exchange implements Cancellable {
+  private static final NamedField STRATEGY = new NamedField("retryStrategy");
+  private static final NamedField NEXT_STEP = new NamedField("requestExecutor");
+
   private ChainExchange(Target target, HttpRequest request, @Nullable HttpContext context) {
     super(target, request, context);
   }
@@ -50,11 +62,11 @@ final class ChainExchange extends Apache4Exchange implements Cancellable {
   @Override
   protected @Nullable Interception intercept(
       ClassicPoint point, Object self, @Nullable Object first, @Nullable Object second)
-      throws Refusal {
+      throws Refusal, IllegalAccessException {
     if (point == ClassicPoint.OWN_BACKOFF) {
-      // The client sleeps this long before it resends for a 503, and no abort wakes it.
-      return (millis, thrown) ->
-          millis instanceof Long ? Math.min((Long) millis, millisLeft()) : Then.PROCEED;
+      return self instanceof ServiceUnavailableRetryExec
+          ? withShortSleeps(self, (Object[]) requireNonNull(first))
+          : null;
     }
     boolean sends = point == ClassicPoint.SEND && first instanceof HttpRequest;
     return sends && send(requireNonNull(first), socketOf(second)) ? this::received : null;
@@ -83,6 +95,26 @@ final class ChainExchange extends Apache4Exchange implements Cancellable {
     return new RequestAbortedException("Request aborted");
   }
 
+  /** Runs the client's step for 503s again, as one that only this call uses. */
+  private @Nullable Interception withShortSleeps(Object step, Object[] given)
+      throws IllegalAccessException {
+    ServiceUnavailableRetryStrategy strategy =
+        (ServiceUnavailableRetryStrategy) STRATEGY.require(step);
+    if (strategy instanceof ShortSleeps) {
+      return null;
+    }
+    ClientExecChain own =
+        new ServiceUnavailableRetryExec(
+            (ClientExecChain) NEXT_STEP.require(step), new ShortSleeps(strategy));
+    return new Instead(
+        () ->
+            own.execute(
+                (HttpRoute) given[0],
+                (HttpRequestWrapper) given[1],
+                (HttpClientContext) given[2],
+                (HttpExecutionAware) given[3]));
+  }
+
   private boolean isRequestAborted() {
     return isAborted()
         || (request instanceof HttpExecutionAware && ((HttpExecutionAware) request).isAborted());
@@ -95,6 +127,25 @@ final class ChainExchange extends Apache4Exchange implements Cancellable {
           : null;
     } catch (IllegalStateException shutDown) {
       return null; // it was aborted just now, which the client is about to find out
+    }
+  }
+
+  /** No abort wakes the client from its sleep before it resends. */
+  private final class ShortSleeps implements ServiceUnavailableRetryStrategy {
+    private final ServiceUnavailableRetryStrategy strategy;
+
+    ShortSleeps(ServiceUnavailableRetryStrategy strategy) {
+      this.strategy = strategy;
+    }
+
+    @Override
+    public boolean retryRequest(HttpResponse response, int count, HttpContext context) {
+      return strategy.retryRequest(response, count, context);
+    }
+
+    @Override
+    public long getRetryInterval() {
+      return Math.min(strategy.getRetryInterval(), millisLeft());
     }
   }
 

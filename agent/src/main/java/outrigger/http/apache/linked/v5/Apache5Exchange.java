@@ -42,6 +42,7 @@ final class Apache5Exchange extends ClassicExchange {
   private final Header @Nullable [] headers;
 
   private @Nullable ClassicHttpResponse response;
+  private volatile boolean asksPool;
 
   Apache5Exchange(Target target, ClassicHttpRequest request) {
     super(target);
@@ -63,6 +64,7 @@ final class Apache5Exchange extends ClassicExchange {
       throws Exception {
     switch (point) {
       case ASK_POOL:
+        asksPool = true;
         replaceSwitch(self);
         return null;
       case OWN_RETRIES:
@@ -181,6 +183,7 @@ final class Apache5Exchange extends ClassicExchange {
 
     @Override
     public void setDependency(Cancellable stage) {
+      asksPool = false;
       if (stage == runtime) {
         hold(stage, stage::cancel);
       } else {
@@ -188,9 +191,10 @@ final class Apache5Exchange extends ClassicExchange {
       }
     }
 
+    /** Version 5.0 would drop a lease that has already been granted. */
     @Override
     public boolean isCancelled() {
-      return isAborted();
+      return isAborted() && !asksPool;
     }
 
     @Override

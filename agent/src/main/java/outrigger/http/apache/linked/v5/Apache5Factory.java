@@ -2,6 +2,7 @@ package outrigger.http.apache.linked.v5;
 
 import static java.util.Objects.requireNonNull;
 
+import org.apache.hc.core5.concurrent.CancellableDependency;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.HttpHost;
 import org.apache.hc.core5.http.HttpRequest;
@@ -19,6 +20,10 @@ public final class Apache5Factory implements ExchangeFactory {
   public @Nullable Interception begin(
       Object client, @Nullable Object[] arguments, Services services) {
     ClassicHttpRequest request = (ClassicHttpRequest) arguments[1];
+    if (request instanceof CancellableDependency
+        && ((CancellableDependency) request).isCancelled()) {
+      return null; // the client will refuse it
+    }
     Target target = request == null ? null : targetOf((HttpHost) arguments[0], request, services);
     return target == null ? null : new Apache5Exchange(target, requireNonNull(request));
   }

@@ -71,9 +71,8 @@ final class Async5Attempt extends Attempt
 
   @Override
   protected void abort() {
-    transport.abort();
     Future<?> call = clientsCall;
-    if (call != null) {
+    if (transport.abort() && call != null) {
       call.cancel(true);
     }
   }
@@ -110,7 +109,8 @@ final class Async5Attempt extends Attempt
       HttpResponse head,
       @Nullable EntityDetails details,
       HttpContext given,
-      FutureCallback<Object> callback) {
+      FutureCallback<Object> callback)
+      throws IOException {
     toClient = callback;
     response = head;
     entity = details;
@@ -150,7 +150,7 @@ final class Async5Attempt extends Attempt
   }
 
   @Override
-  public void streamEnd(List<? extends Header> trailers) {
+  public void streamEnd(List<? extends Header> trailers) throws IOException {
     transport.finished();
     relay(
         () -> {

@@ -3,7 +3,9 @@ package outrigger.http.apache.linked.v5;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hc.client5.http.HttpRequestRetryStrategy;
 import org.apache.hc.client5.http.async.AsyncExecCallback;
 import org.apache.hc.client5.http.async.AsyncExecChain;
@@ -27,6 +29,12 @@ import outrigger.http.apache.ResendVeto;
 
 /** Follows an attempt through the client's pool, connect and stream, so that each can be ended. */
 final class Async5Transport {
+  private enum End {
+    WHOLE,
+    ABORTED
+  }
+
+  private final AtomicReference<@Nullable End> end = new AtomicReference<>();
   private final Async5Attempt attempt;
   private final Async5Exchange exchange;
   private final Async5Connecting connecting = new Async5Connecting();
@@ -34,6 +42,7 @@ final class Async5Transport {
   private volatile boolean waitsForPool;
   private volatile boolean hasOwnConnection;
   private volatile boolean committed;
+  private volatile boolean isHttp2;
   private volatile boolean sparesConnection;
 
   Async5Transport(Async5Attempt attempt, Async5Exchange exchange) {
@@ -89,12 +98,23 @@ final class Async5Transport {
     return waitsForPool;
   }
 
-  /** The whole response has come, so the connection is the client's again. */
-  void finished() {
+  /**
+   * The whole response has come, so the connection is the client's again.
+   *
+   * @throws IOException to keep it out of the pool, where an abort that has begun could reach it
+   */
+  void finished() throws IOException {
     stream = null;
+    if (!end.compareAndSet(null, End.WHOLE) && end.get() == End.ABORTED && !isHttp2) {
+      throw new InterruptedIOException("outrigger: the attempt has been aborted");
+    }
   }
 
-  void abort() {
+  /** False if there is nothing left to abort, and the connection may be another call's. */
+  boolean abort() {
+    if (!end.compareAndSet(null, End.ABORTED) && end.get() == End.WHOLE) {
+      return false;
+    }
     Async5Stream current = stream;
     stream = null;
     connecting.abort();
@@ -102,6 +122,7 @@ final class Async5Transport {
       sparesConnection = current.isHttp2();
       current.abort();
     }
+    return true;
   }
 
   void distrust() {
@@ -128,6 +149,7 @@ final class Async5Transport {
     Async5Adapter.follow(streamHandler, attempt);
     connecting.established();
     stream = opened;
+    isHttp2 = opened.isHttp2();
     try {
       attempt.sending(opened.session);
     } catch (IOException aborted) {
