@@ -23,8 +23,9 @@ public final class NamedMethod extends ClassValue<Method> {
     return get(owner.getClass()).invoke(owner, NO_ARGUMENTS);
   }
 
-  public @Nullable Object call(Object owner, Object argument) throws ReflectiveOperationException {
-    return get(owner.getClass()).invoke(owner, argument);
+  public @Nullable Object call(Object owner, @Nullable Object... arguments)
+      throws ReflectiveOperationException {
+    return get(owner.getClass()).invoke(owner, arguments);
   }
 
   /** Throws what the method throws, as a direct call would. */

@@ -215,7 +215,8 @@ class AdmissionContractIT extends Contract {
   @Test
   void aCancelWithinABodyIsNoFailure() throws Exception {
     assumeFalse(
-        kind == Clients.URL_CONNECTION || kind.isJdk(), "its body is stopped by closing it");
+        kind == Clients.URL_CONNECTION || kind.isJdk() || kind.isReactor(),
+        "its body is stopped by closing it");
     given("", Reply.hangAfter(Reply.head(200, "Content-Length: 9") + "x"));
     Request request = Request.get(server.url());
     InputStream body = client.send(request).stream();

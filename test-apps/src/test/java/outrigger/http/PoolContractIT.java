@@ -98,7 +98,7 @@ class PoolContractIT extends Contract {
     given("", Reply.ok());
     String url = "http://127.0.0.1:" + closedAfterwards(new FullBacklog()).port();
     Bean first = Bean.protect(url + "/first", WITH_DEADLINE);
-    dep = Bean.protect(url + "/queued", "deadline = 1200ms, breaker.consecutive-failures = 1");
+    dep = Bean.protect(url + "/queued", "deadline = 2500ms, breaker.consecutive-failures = 1");
     for (int i = 0; i < Client.POOL_SIZE; i++) {
       Expect.inBackground(() -> client.get(url + "/first"));
     }

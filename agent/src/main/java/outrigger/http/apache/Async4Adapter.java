@@ -25,10 +25,12 @@ final class Async4Adapter implements Adapter {
 
   private final PerCopy<ExchangeFactory> factories;
   private final Services services;
+  private final Async4Leaks leaks;
 
   Async4Adapter(PerCopy<ExchangeFactory> factories, Services services) {
     this.factories = factories;
     this.services = services;
+    leaks = new Async4Leaks(services);
   }
 
   @Override
@@ -42,6 +44,12 @@ final class Async4Adapter implements Adapter {
       return factory == null
           ? null
           : factory.begin(target, (Object[]) requireNonNull(first), services);
+    }
+    if (point == Point.RELEASE) {
+      return leaks.releasing(target, first, second);
+    }
+    if (point == Point.CONNECTED) {
+      return leaks.connected(target, second);
     }
     if (point == Point.PIPELINE) {
       services.weaving.announceUnprotected("the pipelining of Apache HttpAsyncClient 4");

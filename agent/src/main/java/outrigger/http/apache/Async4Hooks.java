@@ -17,6 +17,8 @@ public final class Async4Hooks extends Library {
     SEND,
     ANSWER,
     CONNECT,
+    CONNECTED,
+    RELEASE,
     PIPELINE
   }
 
@@ -44,6 +46,9 @@ public final class Async4Hooks extends Library {
       around(handler, Point.ANSWER, "responseReceived(");
     }
     around(IN + "client.PipeliningClientExchangeHandlerImpl", Point.PIPELINE, "start()");
+    around(
+        Apache4Hooks.IN + "nio.pool.AbstractNIOConnPool", Point.RELEASE, "release(LPoolEntry;Z)");
+    around(Apache4Hooks.IN + "nio.pool.RouteSpecificPool", Point.CONNECTED, "completed(");
     around(Apache4Hooks.IN + "nio.pool.RouteSpecificPool", Point.CONNECT, "addPending(");
   }
 

@@ -68,6 +68,7 @@ public final class Async5Adapter implements Adapter {
       case OWN_RETRIES:
       case MAIN_STEP:
         return CALLBACK_OF_SCOPE.read(((Object[]) requireNonNull(first))[2]);
+      case JOIN_QUEUE:
       case CONNECT:
         return Wire.ownerOfThread();
       default:

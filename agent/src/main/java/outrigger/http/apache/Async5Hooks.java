@@ -15,6 +15,7 @@ public final class Async5Hooks extends Library {
     EXECUTE,
     OWN_RETRIES,
     LEASE,
+    JOIN_QUEUE,
     CONNECT,
     MAIN_STEP,
     SEND,
@@ -51,6 +52,8 @@ public final class Async5Hooks extends Library {
     }
     String pool = Apache5Hooks.IN + "client5.http.impl.nio.PoolingAsyncClientConnectionManager";
     lastArgument(pool, Point.LEASE, "lease(");
+    around(CORE + "pool.StrictConnPool", Point.JOIN_QUEUE, "lease(");
+    around(CORE + "pool.LaxConnPool", Point.JOIN_QUEUE, "lease(");
     around(pool, Point.CONNECT, "connect(");
     around(CORE + "reactor.SingleCoreIOReactor", Point.CONNECT, "connect(");
     for (String handler :

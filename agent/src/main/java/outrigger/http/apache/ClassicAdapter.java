@@ -93,11 +93,11 @@ final class ClassicAdapter implements Adapter {
         : exchange.intercept(point, self, first, second);
   }
 
-  private static Object giveBack(Object manager, Object lease) throws Exception {
+  private static Object giveBack(Object manager, Object lease) throws ReflectiveOperationException {
     Object entry =
         LEASED.existsIn(lease) ? ((AtomicReference<?>) LEASED.require(lease)).get() : null;
     if (entry != null) {
-      RELEASE.callAsIs(POOL.require(manager), entry, true);
+      RELEASE.call(POOL.require(manager), entry, true);
     }
     return Interception.Then.PROCEED;
   }

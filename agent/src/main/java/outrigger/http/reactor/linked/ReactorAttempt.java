@@ -77,14 +77,18 @@ final class ReactorAttempt extends Attempt implements Events, CoreSubscriber<Con
     exchange.send(this);
   }
 
-  /** Either closes the channel, which on HTTP/2 is only the stream. */
+  /** From another thread, the client could pool the channel and only then close it. */
   @Override
   protected void abort() {
-    Subscription current = subscription;
-    if (hasResponse) {
-      onEventLoop(() -> Reflection.run(this::discardBody));
-    } else if (current != null) {
-      current.cancel();
+    Channel current = channel;
+    try {
+      if (current == null) {
+        stopClient();
+      } else {
+        current.eventLoop().execute(this::stopClient);
+      }
+    } catch (RejectedExecutionException ignored) {
+      // The client has been shut down, and its channels with it.
     }
   }
 
@@ -152,11 +156,13 @@ final class ReactorAttempt extends Attempt implements Events, CoreSubscriber<Con
   @Override
   public void onComplete() {}
 
-  private void onEventLoop(Runnable task) {
-    try {
-      requireNonNull(channel).eventLoop().execute(task);
-    } catch (RejectedExecutionException ignored) {
-      // The client has been shut down, and its channels with it.
+  /** Either closes the channel, which on HTTP/2 is only the stream. */
+  private void stopClient() {
+    Subscription current = subscription;
+    if (hasResponse) {
+      Reflection.run(this::discardBody);
+    } else if (current != null) {
+      current.cancel();
     }
   }
 
@@ -190,6 +196,7 @@ final class ReactorAttempt extends Attempt implements Events, CoreSubscriber<Con
     try {
       sending(opened.parent() != null ? opened.parent() : opened);
     } catch (IOException aborted) {
+      next.markPersistent(false);
       return new Answer(Mono.error(aborted));
     }
     operations = next;

@@ -53,7 +53,7 @@ final class Async4Attempt extends Attempt
       case CONNECT:
         connecting = (SessionRequest) first;
         if (isDropped()) {
-          exchange.execute(this::abort); // not here, where the pool is locked
+          endConnect();
         }
         return null;
       case ANSWER:
@@ -70,17 +70,13 @@ final class Async4Attempt extends Attempt
     exchange.send(this);
   }
 
-  /** The client's own cancel leaves a connect running, and that keeps its place in the pool. */
   @Override
   protected void abort() {
     Cancellable current = handler;
     if (current != null) {
       current.cancel();
     }
-    SessionRequest connect = connecting;
-    if (connect != null && !connect.isCompleted()) {
-      connect.cancel();
-    }
+    endConnect();
   }
 
   @Override
@@ -174,6 +170,17 @@ final class Async4Attempt extends Attempt
 
   @Override
   public void close() {}
+
+  /**
+   * Older versions leave it running with its place in the pool, and a cancel that races with its
+   * success can kill their reactor. The reactor looks at timeouts once a second.
+   */
+  private void endConnect() {
+    SessionRequest connect = connecting;
+    if (connect != null) {
+      connect.setConnectTimeout(1);
+    }
+  }
 
   private Object generated(@Nullable HttpRequest request, Object ofHandler) throws Exception {
     Object connection = ((AtomicReference<?>) CONNECTION.require(ofHandler)).get();

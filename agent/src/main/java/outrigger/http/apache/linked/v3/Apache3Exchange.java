@@ -64,17 +64,21 @@ final class Apache3Exchange extends ClassicExchange {
     }
     HttpConnection connection = (HttpConnection) requireNonNull(second);
     Socket socket = (Socket) SOCKET.read(connection);
-    hold(method, new Closing(connection, socket));
+    Closing closing = new Closing(connection, socket);
+    hold(method, closing);
     try {
       send(method.getName(), socket);
     } catch (Refusal cut) {
+      closing.run();
       keepFromOwnRetries(cut.forApplication());
     }
     return (returned, thrown) -> {
-      keepFromOwnRetries(thrown);
       if (thrown == null) {
         answered(method.getStatusCode()); // a HEAD opens no body
+      } else {
+        closing.run();
       }
+      keepFromOwnRetries(thrown);
       return Then.PROCEED;
     };
   }
@@ -158,11 +162,13 @@ final class Apache3Exchange extends ClassicExchange {
   }
 
   /**
-   * The client opens the same connection object again, so a late cut must spare its next socket.
+   * The client opens the same connection object again, so this runs once, and before the pool has
+   * it back.
    */
   private static final class Closing implements Runnable {
     private final HttpConnection connection;
     private final @Nullable Socket socket;
+    private boolean done;
 
     Closing(HttpConnection connection, @Nullable Socket socket) {
       this.connection = connection;
@@ -172,9 +178,10 @@ final class Apache3Exchange extends ClassicExchange {
     @Override
     public synchronized void run() {
       RawSockets.close(socket);
-      if (Reflection.get(() -> SOCKET.read(connection)) == socket) {
+      if (!done && Reflection.get(() -> SOCKET.read(connection)) == socket) {
         connection.close();
       }
+      done = true;
     }
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hc.client5.http.HttpRequestRetryStrategy;
 import org.apache.hc.client5.http.async.AsyncExecCallback;
@@ -39,6 +40,7 @@ final class Async5Transport {
   private final Async5Exchange exchange;
   private final Async5Connecting connecting = new Async5Connecting();
   private volatile @Nullable Async5Stream stream;
+  private volatile @Nullable Future<?> placeInQueue;
   private volatile boolean waitsForPool;
   private volatile boolean hasOwnConnection;
   private volatile boolean committed;
@@ -55,6 +57,8 @@ final class Async5Transport {
     switch (point) {
       case OWN_RETRIES:
         return withVeto(self, (Object[]) requireNonNull(first));
+      case JOIN_QUEUE:
+        return waitsForPool ? new Observed(null, lease -> placeInQueue = (Future<?>) lease) : null;
       case CONNECT:
         return hasOwnConnection ? connecting.begins(self, first) : null;
       case MAIN_STEP:
@@ -110,10 +114,17 @@ final class Async5Transport {
     }
   }
 
-  /** False if there is nothing left to abort, and the connection may be another call's. */
+  /**
+   * False if the client's call must not be cancelled as well: that could close a connection which
+   * is now another call's, or lose one that the pool is just handing over.
+   */
   boolean abort() {
     if (!end.compareAndSet(null, End.ABORTED) && end.get() == End.WHOLE) {
       return false;
+    }
+    if (waitsForPool) {
+      Future<?> place = placeInQueue;
+      return place != null && place.cancel(true);
     }
     Async5Stream current = stream;
     stream = null;
