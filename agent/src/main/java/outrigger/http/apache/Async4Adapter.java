@@ -46,7 +46,7 @@ final class Async4Adapter implements Adapter {
           : factory.begin(target, (Object[]) requireNonNull(first), services);
     }
     if (point == Point.RELEASE) {
-      return leaks.releasing(target, first, second);
+      return leaks.releasing(target, first);
     }
     if (point == Point.CONNECTED) {
       return leaks.connected(target, second);

@@ -11,7 +11,7 @@ import outrigger.support.Reflection;
 
 /**
  * The pool of HttpAsyncClient loses a connection whose connect ends just as its call is cancelled.
- * Deadlines make that common, so such a connection is given back once the pool has listed it.
+ * Deadlines make that common, so such a connection is closed once the pool has listed it.
  */
 final class Async4Leaks {
   private static final NamedField LOCK = new NamedField("lock");
@@ -26,12 +26,12 @@ final class Async4Leaks {
   }
 
   /** The pool offers a new connection under its lock, and ignores one that comes straight back. */
-  @Nullable Interception releasing(Object pool, @Nullable Object entry, @Nullable Object reusable)
+  @Nullable Interception releasing(Object pool, @Nullable Object entry)
       throws IllegalAccessException {
     if (!((ReentrantLock) LOCK.require(pool)).isHeldByCurrentThread()) {
       return null;
     }
-    releaseSoon(pool, entry, reusable);
+    closeSoon(pool, entry);
     return new Answer(null);
   }
 
@@ -41,12 +41,12 @@ final class Async4Leaks {
       if (!Boolean.FALSE.equals(taken)) {
         return Interception.Then.PROCEED;
       }
-      releaseSoon(POOL_OF_ROUTE.require(route), entry, true);
+      closeSoon(POOL_OF_ROUTE.require(route), entry);
       return true;
     };
   }
 
-  private void releaseSoon(Object pool, @Nullable Object entry, @Nullable Object reusable) {
-    services.workers().execute(() -> Reflection.run(() -> RELEASE.call(pool, entry, reusable)));
+  private void closeSoon(Object pool, @Nullable Object entry) {
+    services.workers().execute(() -> Reflection.run(() -> RELEASE.call(pool, entry, false)));
   }
 }

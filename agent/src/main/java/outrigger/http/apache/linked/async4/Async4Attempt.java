@@ -8,11 +8,11 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.apache.http.Header;
 import org.apache.http.HttpRequest;
 import org.apache.http.HttpResponse;
-import org.apache.http.concurrent.Cancellable;
 import org.apache.http.concurrent.FutureCallback;
 import org.apache.http.nio.ContentDecoder;
 import org.apache.http.nio.IOControl;
 import org.apache.http.nio.NHttpConnection;
+import org.apache.http.nio.protocol.HttpAsyncClientExchangeHandler;
 import org.apache.http.nio.protocol.HttpAsyncResponseConsumer;
 import org.apache.http.nio.reactor.SessionRequest;
 import org.apache.http.protocol.HttpContext;
@@ -33,7 +33,7 @@ final class Async4Attempt extends Attempt
   private static final NamedField CONNECTION = new NamedField("managedConnRef", "managedConn");
 
   private final Async4Exchange exchange;
-  private volatile @Nullable Cancellable handler;
+  private volatile @Nullable HttpAsyncClientExchangeHandler handler;
   private volatile @Nullable SessionRequest connecting;
   private volatile @Nullable HttpResponse response;
   private volatile boolean hasConnection;
@@ -48,7 +48,7 @@ final class Async4Attempt extends Attempt
   public @Nullable Interception intercept(Point point, Object self, @Nullable Object first) {
     switch (point) {
       case START:
-        handler = (Cancellable) self;
+        handler = (HttpAsyncClientExchangeHandler) self;
         return null;
       case CONNECT:
         connecting = (SessionRequest) first;
@@ -72,9 +72,16 @@ final class Async4Attempt extends Attempt
 
   @Override
   protected void abort() {
-    Cancellable current = handler;
-    if (current != null) {
-      current.cancel();
+    HttpAsyncClientExchangeHandler current = handler;
+    SessionRequest connect = connecting;
+    try {
+      if (current != null && connect != null && !connect.isCompleted()) {
+        current.close(); // which, unlike its cancel, leaves the connect alone
+      } else if (current != null) {
+        current.cancel();
+      }
+    } catch (IOException ignored) {
+      // It is closed as far as it can be.
     }
     endConnect();
   }
@@ -172,8 +179,8 @@ final class Async4Attempt extends Attempt
   public void close() {}
 
   /**
-   * Older versions leave it running with its place in the pool, and a cancel that races with its
-   * success can kill their reactor. The reactor looks at timeouts once a second.
+   * A cancel that races with its success can stall or kill the reactor, which looks at timeouts
+   * once a second.
    */
   private void endConnect() {
     SessionRequest connect = connecting;
