@@ -11,11 +11,10 @@ import java.net.SocketImpl;
 
 /** A socket with no network beneath it, which answers every request with the same response. */
 final class CannedSocket extends SocketImpl {
-  private final ByteArrayInputStream response;
+  private final CannedResponse response;
 
   CannedSocket(int bodySize) {
-    response =
-        new ByteArrayInputStream((Origin.head(bodySize) + "x".repeat(bodySize)).getBytes(UTF_8));
+    response = new CannedResponse(bodySize);
   }
 
   @Override
@@ -28,12 +27,12 @@ final class CannedSocket extends SocketImpl {
     return new OutputStream() {
       @Override
       public void write(int value) {
-        response.reset();
+        response.rewind();
       }
 
       @Override
       public void write(byte[] request, int offset, int length) {
-        response.reset();
+        response.rewind();
       }
     };
   }

@@ -27,6 +27,8 @@ public final class Contestant {
   }
 
   private static final long BURST = MILLISECONDS.toNanos(20);
+  private static final long WARM_CALLS = 100_000;
+  private static final long WARM_BYTES = 3_000_000_000L;
 
   /** Keeps the JIT from dropping the work. */
   @SuppressWarnings("UnusedVariable")
@@ -36,9 +38,9 @@ public final class Contestant {
 
   public static void main(String[] arguments) throws Exception {
     Callable<Object> work = workOf(arguments);
+    long total = arguments[0].equals(Work.GET.name()) ? warmUp(work) : 0;
     System.gc(); // makes the connection old, as in a server, and so in every contestant alike
     BufferedReader commands = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-    long total = 0;
     int batch = 1;
     while (commands.readLine() != null) {
       long allocated = allocatedBytes();
@@ -77,6 +79,15 @@ public final class Contestant {
           WebClient.valueOf(arguments[1])
               .get(Integer.parseInt(arguments[2]), Integer.parseInt(arguments[3]));
     };
+  }
+
+  /** A call over loopback is so slow that the rounds alone would leave the JIT at work. */
+  private static long warmUp(Callable<Object> work) throws Exception {
+    long calls = 0;
+    for (long bytes = 0; calls < WARM_CALLS && bytes < WARM_BYTES; calls++) {
+      bytes += (Long) work.call();
+    }
+    return calls;
   }
 
   /** By all threads, since a client may work on its own. */
