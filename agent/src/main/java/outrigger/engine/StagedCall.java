@@ -112,7 +112,18 @@ public final class StagedCall extends Call {
    * @return false if there is no time left for it
    */
   public boolean beginRead() {
-    return burst.tryBeginRead() || beginTimedRead();
+    return tryBeginQuickRead() || beginTimedRead();
+  }
+
+  /** The same, where it takes no lock and no clock. Only one reader at a time can get it. */
+  public boolean tryBeginQuickRead() {
+    return burst.tryBeginRead();
+  }
+
+  /** Whether a reader is waiting on the body. No quick read begins until after a timed one. */
+  public synchronized boolean isBeingRead() {
+    endBurst();
+    return !paused;
   }
 
   /** The wait is over. True if it timed out, whatever it seemed to give. */

@@ -88,9 +88,13 @@ public final class BodyGuard extends InputStream {
     if (isFree(size)) {
       return advance(in.read(buffer, offset, size));
     }
+    boolean midway = position + size < length && Wire.ofThread() == null;
+    if (midway && exchange.call.tryBeginQuickRead()) {
+      return guarded(buffer, offset, size, true);
+    }
     turn.lock();
     try {
-      return guarded(buffer, offset, size);
+      return guarded(buffer, offset, size, false);
     } finally {
       turn.unlock();
     }
@@ -117,10 +121,11 @@ public final class BodyGuard extends InputStream {
   /** Closing may drain the body. If that times out, the connection is cut and the close is done. */
   @Override
   public void close() throws IOException {
-    boolean guards = active && timeout == null && turn.tryLock();
+    boolean locked = active && timeout == null && turn.tryLock();
+    boolean guards = locked && !exchange.call.isBeingRead();
     try {
       if (guards) {
-        guarded(null, 0, 0);
+        guarded(null, 0, 0, false);
       } else {
         if (active) {
           exchange.call.releaseBody(); // perhaps to stop a reader on another thread
@@ -137,7 +142,7 @@ public final class BodyGuard extends InputStream {
     } finally {
       ended = true;
       active = false;
-      if (guards) {
+      if (locked) {
         turn.unlock();
       }
     }
@@ -171,9 +176,15 @@ public final class BodyGuard extends InputStream {
     return size < ready || size == 0 || !active;
   }
 
-  /** One wait on the body: a read, or without a buffer, the close. */
-  private int guarded(byte @Nullable [] buffer, int offset, int size) throws IOException {
-    boolean inTime = beginWait();
+  /**
+   * One wait on the body: a read, or without a buffer, the close.
+   *
+   * @param quick whether it has begun, without the turn and the wire: only the body's end and a
+   *     call around this one need those
+   */
+  private int guarded(byte @Nullable [] buffer, int offset, int size, boolean quick)
+      throws IOException {
+    boolean inTime = quick || beginWait();
     Read read = Read.END;
     int count = -1;
     try {
@@ -186,10 +197,10 @@ public final class BodyGuard extends InputStream {
       }
     } catch (IOException | RuntimeException | Error e) {
       // The application's own timeout may leave the stream usable, so it stays guarded.
-      endWait(buffer == null ? Read.END : Read.BROKEN, inTime, e);
+      endWait(buffer == null ? Read.END : Read.BROKEN, inTime, quick, e);
       throw e;
     }
-    endWait(read, inTime, null);
+    endWait(read, inTime, quick, null);
     if (read != Read.PART) {
       active = false;
     }
@@ -239,11 +250,14 @@ public final class BodyGuard extends InputStream {
     }
   }
 
-  private void endWait(Read read, boolean inTime, @Nullable Throwable error) throws IOException {
+  private void endWait(Read read, boolean inTime, boolean quick, @Nullable Throwable error)
+      throws IOException {
     Wire wire = exchange.wire;
     boolean timedOut = false;
     try {
-      wire.leave();
+      if (!quick) {
+        wire.leave();
+      }
       if (error != null && exchange.hasGivenUp()) {
         exchange.call.releaseBody();
       }

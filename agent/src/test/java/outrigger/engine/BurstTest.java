@@ -65,6 +65,17 @@ class BurstTest {
   }
 
   @Test
+  void anotherThreadCanTellThatAQuickReadIsUnderWayEvenAfterItsTick() {
+    readFast("deadline = 1s");
+    assertThat(reader.call.tryBeginQuickRead()).isTrue();
+    assertThat(reader.call.tryBeginQuickRead()).isFalse();
+    world.pass(100);
+    assertThat(reader.call.isBeingRead()).isTrue();
+    reader.call.endRead(Read.PART, true);
+    assertThat(reader.call.isBeingRead()).isFalse();
+  }
+
+  @Test
   void aBodyThatIsClosedBetweenReadsFreesItsPlaceAtOnce() {
     readFast("bulkhead {}");
     reader.call.releaseBody();

@@ -1,8 +1,10 @@
 package outrigger.benchmarks;
 
-import java.util.Arrays;
-import java.io.InputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.InputStream;
+import java.util.Arrays;
+
 /** A response of any size, copied from a block as small as a socket's buffer. */
 final class CannedResponse extends InputStream {
   private static final int BLOCK = 65_536;

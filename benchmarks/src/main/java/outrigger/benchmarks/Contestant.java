@@ -27,7 +27,7 @@ public final class Contestant {
   }
 
   private static final long BURST = MILLISECONDS.toNanos(20);
-  private static final long WARM_CALLS = 100_000;
+  private static final long WARM_CALLS = 60_000;
   private static final long WARM_BYTES = 3_000_000_000L;
 
   /** Keeps the JIT from dropping the work. */

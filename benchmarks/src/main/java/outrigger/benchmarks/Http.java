@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 /** Compares a short call and a long download through each client, without the agent and with it. */
 final class Http {
   private static final int CALL_ROUNDS = 60;
-  private static final int DOWNLOAD_ROUNDS = 20;
+  private static final int DOWNLOAD_ROUNDS = 40;
   private static final int SMALL = 100;
   private static final int LARGE = 100_000_000;
   private static final int IN_MEMORY = 0;
@@ -29,21 +29,39 @@ final class Http {
       Relay.Result ours = addedByAgent(client, port, SMALL, CALL_ROUNDS);
       row(client, port, ours);
       if (client.kind != WebClient.Kind.CALLBACK) {
-        report.target(client + " call, added ns: 3 µs, and 1/20 of the hop", ours.added(), limit);
+        report.target(
+            client + " call, added ns: 3 µs, and 1/20 of the hop",
+            ours.added(),
+            ours.spread(),
+            limit);
       }
     }
   }
 
   /** Where it can, it takes the added time in memory too, and judges by that. */
   void compareDownloads() throws IOException, InterruptedException {
-    report.table("100 MB", "ms on loopback", "added %, on loopback", "added %, in memory", "added bytes");
+    report.table(
+        "100 MB", "ms on loopback", "added %, on loopback", "added %, in memory", "added bytes");
+    List<String> plain = Contestant.plain(get(WebClient.APACHE_4, origin, LARGE));
+    Relay.Result noise = Relay.run(DOWNLOAD_ROUNDS, plain, plain).get(0);
+    report.row(
+        "No agent on either side", noise.base() / 1e6, noise.addedIn(noise.base() / 100), "", "");
     for (WebClient client : Relay.chosen(Stream.of(WebClient.values()))) {
       Relay.Result real = addedByAgent(client, origin, LARGE, DOWNLOAD_ROUNDS);
       double percent = real.base() / 100;
       boolean fits = client.kind == WebClient.Kind.SOCKET;
       Relay.Result best = fits ? addedByAgent(client, IN_MEMORY, LARGE, DOWNLOAD_ROUNDS) : real;
-      report.row(client, real.base() / 1e6, real.addedIn(percent), fits ? best.addedIn(percent) : "", best.addedBytes());
-      report.target(client + " download, added %", best.added() / percent, MOST_PERCENT);
+      report.row(
+          client,
+          real.base() / 1e6,
+          real.addedIn(percent),
+          fits ? best.addedIn(percent) : "",
+          best.addedBytes());
+      report.target(
+          client + " download, added %",
+          best.added() / percent,
+          best.spread() / percent,
+          MOST_PERCENT);
     }
   }
 

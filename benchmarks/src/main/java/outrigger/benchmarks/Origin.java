@@ -32,9 +32,11 @@ final class Origin {
     return listener.socket().getLocalPort();
   }
 
+  /** A download gets a new connection, so that the luck of one with its buffers evens out. */
   static String head(int bodySize) {
     return "HTTP/1.1 200 OK\r\nKeep-Alive: max=1000000000\r\nContent-Length: "
         + bodySize
+        + (bodySize > BLOCK ? "\r\nConnection: close" : "")
         + "\r\n\r\n";
   }
 

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * drifts by more than the agent costs, and JMH would measure each JVM at a different time.
  */
 final class Relay {
-  private static final int FORKS = Integer.getInteger("forks", 5);
+  private static final int FORKS = Integer.getInteger("forks", 3);
 
   /**
    * The medians of the baseline and of what one rival adds to it, over all rounds of all forks. The
@@ -85,11 +85,13 @@ final class Relay {
       }
       List<List<Burst>> measured = new ArrayList<>();
       for (int round = 0; round < 2 * rounds; round++) {
-        List<Burst> bursts = new ArrayList<>();
-        for (Process process : processes) {
-          bursts.add(burst(process));
+        Burst[] bursts = new Burst[processes.size()];
+        for (int turn = 0; turn < bursts.length; turn++) {
+          int next =
+              round % 2 == 0 ? turn : bursts.length - 1 - turn; // so that none always follows
+          bursts[next] = burst(processes.get(next));
         }
-        measured.add(bursts);
+        measured.add(List.of(bursts));
       }
       for (Process process : processes) {
         process.outputWriter().close();

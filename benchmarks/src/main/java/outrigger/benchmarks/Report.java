@@ -9,7 +9,14 @@ import java.util.stream.Stream;
 
 /** Prints tables as they are measured, and at the end how each figure stands against its target. */
 final class Report {
-  private record Goal(String name, double measured, double limit) {}
+  private record Goal(String name, double measured, double spread, double limit) {
+    String verdict() {
+      if (measured <= limit) {
+        return "met";
+      }
+      return measured - spread <= limit ? "over, by less than the spread" : "MISSED";
+    }
+  }
 
   private final PrintStream out;
   private final List<Goal> goals = new ArrayList<>();
@@ -29,7 +36,11 @@ final class Report {
   }
 
   void target(String name, double measured, double limit) {
-    goals.add(new Goal(name, measured, limit));
+    target(name, measured, 0, limit);
+  }
+
+  void target(String name, double measured, double spread, double limit) {
+    goals.add(new Goal(name, measured, spread, limit));
   }
 
   /** Tells whether all were met. */
@@ -38,11 +49,7 @@ final class Report {
       table("Target", "measured", "at most", "");
     }
     for (Goal goal : goals) {
-      row(
-          goal.name(),
-          goal.measured(),
-          goal.limit(),
-          goal.measured() <= goal.limit() ? "met" : "MISSED");
+      row(goal.name(), goal.measured(), goal.limit(), goal.verdict());
     }
     return goals.stream().allMatch(goal -> goal.measured() <= goal.limit());
   }

@@ -38,6 +38,7 @@ final class Async4Attempt extends Attempt
   private volatile @Nullable HttpResponse response;
   private volatile boolean hasConnection;
   private boolean resumes;
+  private @Nullable Demand demand;
 
   Async4Attempt(Async4Exchange exchange) {
     super(exchange);
@@ -115,7 +116,9 @@ final class Async4Attempt extends Attempt
       holdBack(decoder, control);
     } else if (body().beginPart()) {
       try {
-        exchange.consumer.consumeContent(decoder, new Demand(control));
+        Demand known = demand != null ? demand : new Demand(control);
+        demand = known;
+        exchange.consumer.consumeContent(decoder, known);
       } finally {
         body().endPart();
       }
