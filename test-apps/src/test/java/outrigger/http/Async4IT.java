@@ -2,6 +2,7 @@ package outrigger.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.util.concurrent.Future;
@@ -57,5 +58,15 @@ class Async4IT {
     waiting.abort();
     assertThat(result).isCancelled();
     Expect.eventually("it has left", () -> dep.count("InFlight") == 1);
+  }
+
+  @Test
+  void norIsOneThatWasWrittenInPart() throws Exception {
+    server.script(Reply.resetUnread());
+    Bean dep = Bean.protect(server.url(), "retry.methods = [PUT], " + Contract.FAST_RETRY);
+    HttpPut put = new HttpPut(server.url());
+    put.setEntity(new NByteArrayEntity(new byte[64 << 20]));
+    assertThatThrownBy(client.execute(put, null)::get).hasCauseInstanceOf(IOException.class);
+    assertThat(dep.count("Attempts")).isOne();
   }
 }

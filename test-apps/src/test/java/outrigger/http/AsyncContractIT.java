@@ -65,6 +65,10 @@ class AsyncContractIT extends Contract {
     second.cancel.run();
     Expect.eventually("it has left", () -> dep.count("InFlight") == 1);
     first.cancel.run();
+    if (!kind.abortsOnCancel()) {
+      server.close();
+      return;
+    }
     Expect.eventually("the server sees the connection close", server.hits().get(0)::isAbandoned);
     assertThat(server.hits()).hasSize(1);
     assertThat(dep.counts("Failures", "Successes")).containsOnly(0);

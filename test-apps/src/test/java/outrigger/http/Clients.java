@@ -118,6 +118,10 @@ public enum Clients {
     return name().startsWith("JDK");
   }
 
+  boolean abortsOnCancel() {
+    return !isJdk() || Versions.java() >= 16;
+  }
+
   boolean isOkHttp() {
     return name().startsWith("OKHTTP");
   }

@@ -233,7 +233,7 @@ class DeadlineContractIT extends Contract {
   @Test
   void holdsOnVirtualThreadsWhoseWaitsPinNoCarrier() throws Exception {
     assumeTrue(Versions.java() >= 21 && !kind.is(Trait.ASYNC));
-    int calls = 50;
+    int calls = kind.is(Trait.POOLED) ? Client.POOL_SIZE : 50; // a backoff keeps its connection
     given("retry.budget.reserve = 100", Reply.answer(502, "", "Retry-After: 2"));
     ExecutorService threads =
         (ExecutorService) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);

@@ -107,6 +107,7 @@ class RetryContractIT extends Contract {
   @Test
   void norDoThoseAfterAWriteError() throws Exception {
     assumeReplaysBodies();
+    assumeFalse(kind.name().startsWith("ASYNC_"), "a body that it wrote in part is not replayed");
     given("retry.methods = [PUT], " + FAST_RETRY, Reply.resetUnread());
     Request upload = new Request("PUT", server.url()).with(LARGER_THAN_ANY_BUFFER, false);
     assertThatThrownBy(() -> client.send(upload))
@@ -234,7 +235,9 @@ class RetryContractIT extends Contract {
     given(true, FAST_RETRY, Reply.ok());
     Request untrusting = Request.get(server.url());
     untrusting.trustsServer = false;
-    assertThatThrownBy(() -> client.send(untrusting)).isInstanceOf(SSLException.class);
+    Throwable error = catchThrowable(() -> client.send(untrusting));
+    assertThat(kind == Clients.JDK ? error.getCause() : error)
+        .isInstanceOf(SSLException.class); // send wraps it
     assertThat(server.connections()).isEqualTo(1);
     assumeFalse(
         kind.name().matches("APACHE_(3|4_[0-3])|ASYNC_4_0|REACTOR_.*"), "it lets that name pass");
@@ -257,6 +260,10 @@ class RetryContractIT extends Contract {
       Thread.sleep(100);
       request.cancel.run();
       call.get(3, SECONDS);
+      if (!kind.abortsOnCancel()) {
+        server.dropConnections();
+      }
+      Expect.eventually("the call has ended", () -> dep.count("InFlight") == 0);
       assertThat(server.hits()).hasSize(1);
     }
     assertThat(dep.counts("Failures", "Retries")).containsExactly(1, 0);

@@ -34,6 +34,7 @@ class NameLookupIT {
         Fork.java(
             Fork.agentWith(folder, "defaults.http.deadline = 1s"),
             "-Djdk.net.hosts.file=" + hosts,
+            "-Dlibraries=" + System.getProperty("libraries", ".*"),
             "-cp",
             System.getProperty("java.class.path"),
             WithHungResolver.class.getName(),
