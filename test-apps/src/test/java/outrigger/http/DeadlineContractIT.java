@@ -225,6 +225,9 @@ class DeadlineContractIT extends Contract {
           .isEqualTo(-1);
     }
     dep.configure("deadline = off");
+    if (kind.is(Trait.ASYNC)) {
+      Thread.sleep(DEADLINE / 2); // it may pool the connection only after it has signalled the end
+    }
     assertThat(get().text()).isEqualTo("ok");
     assertThat(neverClosed.read()).isEqualTo(-1);
     assertThat(server.connections()).isEqualTo(1);
