@@ -32,6 +32,27 @@
       <version>0.18</version>
     </dependency>
 
+    <!-- Each of these is loaded only when its feature is used. -->
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy-agent</artifactId>
+      <version>1.18.17</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <version>1.10.0</version>
+    </dependency>
+
     <!-- An adapter compiles against the oldest version that it supports. -->
     <dependency>
       <groupId>org.apache.httpcomponents</groupId>
@@ -174,6 +195,8 @@
                 <jar destfile="${project.build.directory}/outrigger.jar" filesonly="true">
                   <manifest>
                     <attribute name="Premain-Class" value="outrigger.launch.Launcher"/>
+                    <attribute name="Agent-Class" value="outrigger.launch.Launcher"/>
+                    <attribute name="Main-Class" value="outrigger.launch.Launcher"/>
                     <attribute name="Can-Retransform-Classes" value="true"/>
                     <attribute name="Implementation-Title" value="Outrigger"/>
                     <attribute name="Implementation-Version" value="${project.version}"/>
@@ -195,8 +218,9 @@
                       <not>
                         <or>
                           <name name="META-INF/**"/>
+                          <name name="com/google/errorprone/**"/>
                           <!-- Of Byte Buddy, the weaver uses only the bytecode core. -->
-                          <name regex="^net/bytebuddy/(?!jar/asm/((commons|signature)/)?[^/]+$|utility/StreamDrainer)"/>
+                          <name regex="^net/bytebuddy/(?!agent/|jar/asm/((commons|signature)/)?[^/]+$|utility/StreamDrainer)"/>
                         </or>
                       </not>
                     </restrict>

@@ -17,6 +17,11 @@
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- Only so that the jar is built first. Nothing of the agent is on the class path. -->
     <dependency>
       <groupId>outrigger</groupId>

@@ -1,110 +1,134 @@
 package outrigger;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
+import outrigger.channel.Attendant;
 import outrigger.config.Layers;
 import outrigger.config.read.SystemProperties;
 import outrigger.engine.Destinations;
 import outrigger.engine.Engine;
-import outrigger.hook.Library;
-import outrigger.http.BlindSpots;
-import outrigger.http.apache.Apache3Hooks;
-import outrigger.http.apache.Apache4Hooks;
-import outrigger.http.apache.Apache5Hooks;
-import outrigger.http.apache.Async4Hooks;
-import outrigger.http.apache.Async5Hooks;
-import outrigger.http.jdk.JdkHooks;
-import outrigger.http.okhttp.OkHttpHooks;
-import outrigger.http.reactor.ReactorHooks;
-import outrigger.http.urlconnection.UrlConnectionHooks;
-import outrigger.jdbc.StreamHooks;
-import outrigger.jdbc.generic.GenericHooks;
-import outrigger.jdbc.h2.H2Hooks;
-import outrigger.jdbc.mysql.ConnectorJHooks;
-import outrigger.jdbc.mysql.MariaDbHooks;
-import outrigger.jdbc.pool.PoolHooks;
-import outrigger.jdbc.postgres.PostgresHooks;
-import outrigger.jdbc.sqlite.SqliteHooks;
 import outrigger.management.Control;
 import outrigger.management.JmxHooks;
-import outrigger.net.NetworkHooks;
+import outrigger.management.LiveSettings;
 import outrigger.support.Coverage;
+import outrigger.support.DaemonThreads;
 import outrigger.support.InternalErrors;
 import outrigger.support.Log;
+import outrigger.support.PerClass;
 import outrigger.weave.HookTable;
 import outrigger.weave.JdkAccess;
 import outrigger.weave.Transformer;
 
 /**
- * Puts the parts together. It runs before {@code main}, so it touches no JMX, logging, URL handler,
- * DNS or TLS: the application may still want to set those up.
+ * Puts the parts together, and takes them apart again. It may run before {@code main}, so it
+ * touches no JMX, logging, URL handler, DNS or TLS: the application may still want to set those up.
  */
-public final class Agent {
-  private Agent() {}
+public final class Agent implements Control.Exit {
+  /** How long calls under way keep their deadlines and hooks once a detach has begun. */
+  private static final long DRAIN = SECONDS.toNanos(5);
 
-  /** Called by the launcher, by name. */
-  public static void start(
-      String version, @Nullable String argument, Instrumentation instrumentation)
+  private final Log log;
+  private final Destinations destinations;
+  private final LiveSettings settings;
+  private final JmxHooks jmx;
+  private final Transformer transformer;
+  private final Keeper keeper;
+  private final Attendant attendant;
+  private boolean detached;
+
+  private Agent(String version, Layers layers, Log log, Instrumentation instrumentation) {
+    this.log = log;
+    InternalErrors errors = new InternalErrors(log);
+    Coverage coverage = new Coverage(log);
+    destinations = new Destinations(Engine.start(log, errors), layers.settings());
+    settings = new LiveSettings(layers, destinations);
+    Control control = new Control(version, settings, destinations, errors, coverage, this);
+    jmx = new JmxHooks(control);
+    HookTable table = new HookTable(Libraries.all(jmx));
+    transformer = new Transformer(table, destinations, errors, coverage, instrumentation);
+    keeper = new Keeper(control);
+    attendant = new Attendant(control, log, errors);
+  }
+
+  /** Called by the launcher, by name, before {@code main}. */
+  public static void start(String version, @Nullable String file, Instrumentation instrumentation)
+      throws ReflectiveOperationException, IOException {
+    begin(version, file, instrumentation, false);
+  }
+
+  /** The same, in a JVM that is running. */
+  public static void attach(String version, @Nullable String file, Instrumentation instrumentation)
+      throws ReflectiveOperationException, IOException {
+    begin(version, file, instrumentation, true);
+  }
+
+  @Override
+  public synchronized int detach() {
+    if (detached) {
+      return 0;
+    }
+    keeper.stop();
+    destinations.beginToStop();
+    settings.end();
+    long end = System.nanoTime() + DRAIN;
+    while (callsInFlight() > 0 && end - System.nanoTime() > 0) {
+      LockSupport.parkNanos(MILLISECONDS.toNanos(10));
+    }
+    destinations.engine.stop();
+    int left = callsInFlight();
+    if (!transformer.tryUninstall()) {
+      throw new IllegalArgumentException(
+          "the agent is off and stays, since it could not cut the transactions that it broke");
+    }
+    detached = true;
+    jmx.unregister();
+    PerClass.dropAll();
+    DaemonThreads.endIdleThreads();
+    attendant.stop();
+    log.line("detached");
+    return left;
+  }
+
+  private static void begin(
+      String version, @Nullable String argument, Instrumentation instrumentation, boolean late)
       throws ReflectiveOperationException, IOException {
     Log log = new Log(System.err);
+    if (!JdkAccess.claimBridge(instrumentation)) {
+      log.line("named more than once; only the first one runs");
+      return;
+    }
     String file =
         argument == null || argument.isEmpty() ? System.getenv("OUTRIGGER_CONFIG") : argument;
     Layers layers = Layers.load(file == null ? "" : file, System.getProperties());
     if (!layers.error().isEmpty()) {
       log.line(layers.error());
-      if (SystemProperties.isStrict(System.getProperties())) {
+      if (!late && SystemProperties.isStrict(System.getProperties())) {
         log.line("not starting, because " + SystemProperties.STRICT + " is set");
         System.exit(1);
       }
     }
-
-    JdkAccess.defineBridge(instrumentation);
-    InternalErrors errors = new InternalErrors(log);
-    Destinations destinations = new Destinations(Engine.start(log, errors), layers.settings());
-    Coverage coverage = new Coverage(log);
-    Control control = new Control(version, layers, destinations, log, errors, coverage);
-    JmxHooks jmx = new JmxHooks(control);
-    Transformer.install(
-        new HookTable(libraries(jmx)), destinations, errors, coverage, instrumentation);
-    jmx.registerIfServerExists(instrumentation);
-
+    new Agent(version, layers, log, instrumentation).install(late);
     log.line("version " + version + ", mode " + layers.settings().mode() + ", " + describe(layers));
   }
 
-  /** The table of hooks. A new client or driver is one more line here. */
-  private static List<Library> libraries(JmxHooks jmx) {
-    List<Library> libraries = new ArrayList<>(BlindSpots.all());
-    Collections.addAll(
-        libraries,
-        new UrlConnectionHooks(),
-        new JdkHooks(),
-        new Apache3Hooks(),
-        new Apache4Hooks(),
-        new Apache5Hooks(),
-        new Async4Hooks(),
-        new Async5Hooks(),
-        new OkHttpHooks(),
-        new ReactorHooks(),
-        new PostgresHooks(),
-        ConnectorJHooks.current(),
-        ConnectorJHooks.legacy(),
-        new MariaDbHooks(),
-        new H2Hooks(),
-        new SqliteHooks(),
-        new GenericHooks(),
-        new StreamHooks(),
-        PoolHooks.hikari(),
-        PoolHooks.dbcp(),
-        PoolHooks.tomcat(),
-        PoolHooks.c3p0(),
-        PoolHooks.druid(),
-        new NetworkHooks(),
-        jmx);
-    return libraries;
+  private void install(boolean late) {
+    try {
+      jmx.registerIfServerExists(transformer.install(late));
+      keeper.start(late);
+      attendant.start(late);
+    } catch (RuntimeException | Error failure) {
+      detach(); // half an agent could be neither steered nor removed
+      throw failure;
+    }
+  }
+
+  private int callsInFlight() {
+    return destinations.allWithCalls().stream().mapToInt(each -> each.callsInFlight().size()).sum();
   }
 
   private static String describe(Layers layers) {

@@ -53,11 +53,25 @@ class ArchitectureTest {
         Arrays.asList("org.apache..", "okio..", "reactor..", "io.netty..", "java.net.http..")) {
       onlyIn(client, "outrigger.http.*.linked..");
     }
-    onlyIn("javax.management..", "outrigger.management");
+    onlyIn("javax.management..", "outrigger.management", "outrigger.cli");
+    onlyIn("picocli..", "outrigger.cli");
+    onlyIn("net.bytebuddy.agent..", "outrigger.cli");
+    onlyIn("io.prometheus..", "outrigger.prometheus");
     onlyIn("java.sql..", "outrigger.jdbc..");
     onlyIn("com.typesafe..", "outrigger.config..");
     onlyIn("net.bytebuddy.jar..", "outrigger.weave");
     onlyIn("java.util.logging..", "nowhere");
+  }
+
+  @Test
+  void theCommandLineReachesAnAgentOnlyThroughItsInterfaces() {
+    noClasses()
+        .that()
+        .resideInAPackage("outrigger.cli")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("outrigger.engine..", "outrigger.weave", "outrigger.hook")
+        .check(AGENT);
   }
 
   @Test
@@ -78,10 +92,10 @@ class ArchitectureTest {
     slices().matching("outrigger.jdbc.(*)..").should().notDependOnEachOther().check(AGENT);
   }
 
-  private static void onlyIn(String library, String allowed) {
+  private static void onlyIn(String library, String... allowed) {
     noClasses()
         .that()
-        .resideOutsideOfPackage(allowed)
+        .resideOutsideOfPackages(allowed)
         .should()
         .dependOnClassesThat()
         .resideInAPackage(library)

@@ -23,6 +23,13 @@ final class Contradictions {
     checkValues(inherited, own);
   }
 
+  static void checkTop(Block top) throws SettingsException {
+    Entry prometheus = top.entry(Keys.PROMETHEUS);
+    if (prometheus != null && top.get(Keys.PROMETHEUS) && !top.has(Keys.PROMETHEUS_PORT)) {
+      throw prometheus.error(Keys.PROMETHEUS + " needs a port, as in prometheus { port = 9464 }");
+    }
+  }
+
   static void checkValues(Block inherited, Block own) throws SettingsException {
     Block block = inherited.under(own);
     requireAtMost(own, Keys.ATTEMPT_TIMEOUT, block, Keys.DEADLINE);

@@ -1,27 +1,25 @@
 package outrigger.config;
 
-import java.io.File;
+import java.util.List;
 import java.util.Properties;
 import outrigger.config.read.Layer;
 import outrigger.config.read.SettingsException;
-import outrigger.config.read.SettingsFile;
+import outrigger.config.read.Sources;
 import outrigger.config.read.SystemProperties;
 
 /** The file, the system properties and the live overrides, the later winning. Immutable. */
 public final class Layers {
-  private final String file;
-  private final String error;
-  private final Layer startUp;
-  private final Layer overrides;
-  private final Settings settings;
+  private final Properties properties;
+  private final Reading reading;
+  private final Composition composition;
+  private final OverrideList overrides;
 
-  private Layers(String file, String error, Layer startUp, Layer overrides)
-      throws SettingsException {
-    this.file = file;
-    this.error = error;
-    this.startUp = startUp;
+  private Layers(
+      Properties properties, Reading reading, Composition composition, OverrideList overrides) {
+    this.properties = properties;
+    this.reading = reading;
+    this.composition = composition;
     this.overrides = overrides;
-    settings = new Settings(startUp.under(overrides));
   }
 
   /**
@@ -31,48 +29,71 @@ public final class Layers {
    * @param file a path, or empty for none
    */
   public static Layers load(String file, Properties properties) {
-    try {
-      Layer fromProperties = SystemProperties.read(properties);
-      Layer fromFile = file.isEmpty() ? Layer.EMPTY : SettingsFile.read(new File(file));
-      return new Layers(file, "", fromFile.under(fromProperties), Layer.EMPTY);
-    } catch (SettingsException e) {
-
-      return knownToBeValid(
-          file, String.valueOf(e.getMessage()), SystemProperties.readMode(properties));
-    }
+    Properties own = SystemProperties.snapshot(properties);
+    Reading reading = new Reading(file, own);
+    Composition composition =
+        reading.alone != null
+            ? reading.alone
+            : Composition.of(SystemProperties.readMode(own), Layer.EMPTY);
+    return new Layers(own, reading, composition, OverrideList.EMPTY);
   }
 
-  /** Adds an override to the earlier ones, if all the settings are valid with it. */
+  /** Takes a file anew. If it is invalid, the settings stay and {@link #error} says why. */
+  public Layers with(Reading next) {
+    Composition composed = next.alone == null ? composition : next.alone.with(overrides.merged());
+    return new Layers(properties, next, composed, overrides);
+  }
+
+  /** Adds a lasting override to the earlier ones, if all the settings are valid with it. */
   public Layers with(Layer override) throws SettingsException {
-    return new Layers(file, error, startUp, overrides.under(override));
+    return with(override, OverrideList.LASTING);
+  }
+
+  /** The same, for one that ends at an instant of the caller's clock. */
+  public Layers with(Layer override, long endsAt) throws SettingsException {
+    composition.check(override);
+    return with(overrides.with(override, endsAt));
   }
 
   public Layers withoutOverrides() {
-    return knownToBeValid(file, error, startUp);
+    return with(OverrideList.EMPTY);
+  }
+
+  public Layers withoutOverridesEndedBy(long now) {
+    return with(overrides.withoutEndedBy(now));
   }
 
   public String file() {
-    return file;
+    return reading.file;
+  }
+
+  public Sources sources() {
+    return reading.sources;
   }
 
   /** {@code file:line: cause}, or empty. */
   public String error() {
-    return error;
+    return reading.error;
   }
 
-  public Layer overrides() {
+  public OverrideList overrides() {
     return overrides;
   }
 
-  public Settings settings() {
-    return settings;
+  /** Why some overrides are not in force, a line for each reason. */
+  public List<String> dormant() {
+    return composition.dormant;
   }
 
-  private static Layers knownToBeValid(String file, String error, Layer startUp) {
-    try {
-      return new Layers(file, error, startUp, Layer.EMPTY);
-    } catch (SettingsException e) {
-      throw new IllegalStateException(e);
-    }
+  public Settings settings() {
+    return composition.settings;
+  }
+
+  Properties properties() {
+    return properties;
+  }
+
+  private Layers with(OverrideList next) {
+    return new Layers(properties, reading, composition.with(next.merged()), next);
   }
 }

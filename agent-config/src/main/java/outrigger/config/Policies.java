@@ -23,6 +23,11 @@ public final class Policies {
   public final @Nullable BreakerSettings breaker;
   public final @Nullable BulkheadSettings bulkhead;
 
+  /** Set in what a call gets in shadow mode, where all else is off: the policies to try out. */
+  public final @Nullable Policies shadowed;
+
+  private final Policies ofCalls;
+
   /**
    * Lays a destination's own values over the defaults.
    *
@@ -40,6 +45,27 @@ public final class Policies {
     retry = block.get(Keys.RETRY) ? new RetrySettings(block) : null;
     breaker = isolates && block.get(Keys.BREAKER) ? new BreakerSettings(block) : null;
     bulkhead = isolates && block.get(Keys.BULKHEAD) ? new BulkheadSettings(block) : null;
+    shadowed = null;
+    ofCalls = mode == Mode.SHADOW ? new Policies(this) : this;
+  }
+
+  private Policies(Policies shadowed) {
+    this.shadowed = shadowed;
+    mode = Mode.SHADOW;
+    deadline = 0;
+    deadlineIsInherited = true;
+    attemptTimeout = 0;
+    idleTimeout = 0;
+    cancelGrace = shadowed.cancelGrace;
+    retry = null;
+    breaker = null;
+    bulkhead = null;
+    ofCalls = this;
+  }
+
+  /** What may act on a call. In shadow mode that is nothing, so no adapter has to know of it. */
+  public Policies ofCalls() {
+    return ofCalls;
   }
 
   /** Whether any policy is on, as opposed to only watching. */

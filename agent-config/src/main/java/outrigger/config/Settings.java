@@ -3,6 +3,7 @@ package outrigger.config;
 import static java.util.Objects.requireNonNull;
 
 import com.typesafe.config.ConfigUtil;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -40,6 +41,8 @@ public final class Settings {
 
   public Settings(Layer layer) throws SettingsException {
     this.layer = layer;
+    layer.checkSize();
+    Contradictions.checkTop(layer.top());
     mode = layer.top().get(Keys.MODE);
     for (Protocol protocol : Protocol.values()) {
       Block defaults = layer.defaults(protocol);
@@ -48,10 +51,14 @@ public final class Settings {
       overflow.put(protocol, new Policies(mode, defaults, own(overflowName()), false));
     }
     for (Map.Entry<String, Block> each : layer.destinations().entrySet()) {
-      if (each.getKey().equals(overflowName())) {
-        checkOverflow(each.getValue());
-      } else {
-        add(each.getKey(), each.getValue());
+      try {
+        if (each.getKey().equals(overflowName())) {
+          checkOverflow(each.getValue());
+        } else {
+          add(each.getKey(), each.getValue());
+        }
+      } catch (SettingsException e) {
+        throw e.about(each.getKey());
       }
     }
   }
@@ -62,6 +69,34 @@ public final class Settings {
 
   public int maxDiscovered() {
     return layer.top().get(Keys.MAX_DISCOVERED);
+  }
+
+  /** 0 where no metrics are served. */
+  public int prometheusPort() {
+    return layer.top().get(Keys.PROMETHEUS) ? layer.top().get(Keys.PROMETHEUS_PORT) : 0;
+  }
+
+  public String prometheusHost() {
+    return layer.top().get(Keys.PROMETHEUS_HOST);
+  }
+
+  /** The lines of HOCON that say which calls a named destination takes. */
+  public List<String> matchOf(String name) {
+    List<String> lines = new ArrayList<>();
+    for (Key<?> key : Keys.all()) {
+      if (key.scope() == Key.Scope.DESTINATION && own(name).has(key)) {
+        lines.add(own(name).line(key));
+      }
+    }
+    return lines;
+  }
+
+  public List<MatchPattern> patternsOf(String name) {
+    return own(name).get(Keys.MATCH);
+  }
+
+  Layer layer() {
+    return layer;
   }
 
   public Routes routes() {
@@ -91,8 +126,13 @@ public final class Settings {
   /** Every value in force, defaults included, as HOCON relative to {@code outrigger}. */
   public String render() {
     StringBuilder text = new StringBuilder();
-    text.append(layer.top().line(Keys.MODE)).append('\n');
-    text.append(layer.top().line(Keys.MAX_DISCOVERED)).append('\n');
+    for (Key<?> key : Keys.all()) {
+      boolean atTop = key.scope() == Key.Scope.TOP || key.scope() == Key.Scope.EVERYWHERE;
+      if (atTop
+          && (key.equals(Keys.PROMETHEUS) ? prometheusPort() != 0 : layer.top().isInForce(key))) {
+        text.append(layer.top().line(key)).append('\n');
+      }
+    }
     for (Protocol protocol : Protocol.values()) {
       render("defaults." + protocol.blockName(), protocol, Block.EMPTY, text);
     }
@@ -107,9 +147,7 @@ public final class Settings {
     Block block = layer.defaults(protocol).under(own);
     text.append(path).append(" {\n");
     for (Key<?> key : Keys.all()) {
-      boolean shown = key.scope() == Key.Scope.POLICY ? key.appliesTo(protocol) : block.has(key);
-      boolean replaced = key.equals(Keys.BREAKER_WINDOW) && block.get(Keys.WINDOW_CALLS) != 0;
-      if (shown && !replaced && block.isInForce(key)) {
+      if (block.shows(key, protocol)) {
         text.append("  ").append(block.line(key)).append('\n');
       }
     }

@@ -40,7 +40,8 @@ class DocsTest {
   @Test
   void everyExampleIsValid() throws Exception {
     List<String> examples = new ArrayList<>();
-    for (File file : ROOT.resolve("examples").toFile().listFiles()) {
+    for (File file :
+        ROOT.resolve("examples").toFile().listFiles((dir, name) -> name.endsWith(".conf"))) {
       examples.add(read(file));
     }
     List<File> pages =

@@ -44,7 +44,7 @@ class LayersTest {
     layers =
         layers.with(Overrides.read("a", "deadline = 4s")).with(Overrides.read("a", "retry {}"));
     assertThat(deadlineMillis(layers)).isEqualTo(4000);
-    assertThat(layers.overrides().render())
+    assertThat(layers.overrides().render(0))
         .isEqualTo("destinations.a.deadline = 4s\ndestinations.a.retry = {}\n");
     assertThat(deadlineMillis(layers.withoutOverrides())).isEqualTo(3000);
   }
@@ -165,7 +165,7 @@ class LayersTest {
     assertThat(Texts.load(folder, String.join("", Collections.nCopies(600_000, "#\n"))).error())
         .endsWith("1 MB");
     assertThat(Texts.load(folder, String.join("", Collections.nCopies(100_000, "a{"))).error())
-        .endsWith("too deeply");
+        .endsWith("nested over 50 levels deep");
   }
 
   @ParameterizedTest
@@ -193,6 +193,6 @@ class LayersTest {
     }
     assertThatThrownBy(
             () -> Overrides.read(Overrides.assignment(Keys.MODE, "off, max-discovered = 1")))
-        .hasMessageContaining("expected enforce or off");
+        .hasMessageContaining("expected enforce, shadow or off");
   }
 }

@@ -77,7 +77,7 @@ class ValuesTest {
         "retry.methods = [GTE] | an HTTP method",
         "retry = 3 | a block in braces, or off",
         "retry.backoff = 5s | must be a block",
-        "mode = shadow | enforce or off",
+        "mode = shady | enforce, shadow or off",
       })
   void aBadValueIsRefusedWithWhatWasExpected(String line, String cause) {
     assertThatThrownBy(() -> Texts.http(line))

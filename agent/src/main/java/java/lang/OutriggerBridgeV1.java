@@ -1,5 +1,8 @@
 package java.lang;
 
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,10 +15,31 @@ public abstract class OutriggerBridgeV1 {
 
   private static volatile @Nullable OutriggerBridgeV1 agent;
 
+  /** Agents that have detached. Each lives for as long as a running method has a token of its. */
+  private static volatile WeakReference<?> @Nullable [] former;
+
   protected OutriggerBridgeV1() {}
+
+  public static boolean isConnected() {
+    return agent != null;
+  }
 
   protected static void connect(OutriggerBridgeV1 delegate) {
     agent = delegate;
+  }
+
+  protected static void disconnect(OutriggerBridgeV1 delegate) {
+    List<WeakReference<?>> living = new ArrayList<>();
+    for (WeakReference<?> each : former == null ? new WeakReference<?>[0] : former) {
+      if (each.get() != null) {
+        living.add(each);
+      }
+    }
+    living.add(new WeakReference<>(delegate));
+    former =
+        living.toArray(
+            new WeakReference<?>[0]); // first, so that no token is ever without its owner
+    agent = null;
   }
 
   /** Gives a token for {@link #exit}, or null if the agent has no part in this invocation. */
@@ -27,18 +51,18 @@ public abstract class OutriggerBridgeV1 {
   }
 
   public static boolean skipsBody(@Nullable Object token) {
-    OutriggerBridgeV1 current = agent;
-    return token != null && current != null && current.onSkipsBody(token);
+    OutriggerBridgeV1 owner = token == null ? null : ownerOf(token);
+    return token != null && owner != null && owner.onSkipsBody(token);
   }
 
   /** Gives {@link #REPEAT} or what the method returns, or throws what it throws. */
   public static @Nullable Object exit(
       @Nullable Object returned, @Nullable Throwable thrown, @Nullable Object token)
       throws Throwable {
-    OutriggerBridgeV1 current = agent;
-    return token == null || current == null
+    OutriggerBridgeV1 owner = token == null ? null : ownerOf(token);
+    return token == null || owner == null
         ? proceed(returned, thrown)
-        : current.onExit(token, returned, thrown);
+        : owner.onExit(token, returned, thrown);
   }
 
   /** Lets the method's own result or exception stand. */
@@ -56,6 +80,8 @@ public abstract class OutriggerBridgeV1 {
     return current == null ? given : current.onArgument(hook, given);
   }
 
+  protected abstract boolean owns(Object token);
+
   protected abstract @Nullable Object onEnter(
       int hook, @Nullable Object self, @Nullable Object first, @Nullable Object second)
       throws Throwable;
@@ -66,4 +92,19 @@ public abstract class OutriggerBridgeV1 {
       Object token, @Nullable Object returned, @Nullable Throwable thrown) throws Throwable;
 
   protected abstract @Nullable Object onArgument(int hook, @Nullable Object given);
+
+  private static @Nullable OutriggerBridgeV1 ownerOf(Object token) {
+    OutriggerBridgeV1 current = agent;
+    WeakReference<?>[] detached = former;
+    if (detached == null || (current != null && current.owns(token))) {
+      return current;
+    }
+    for (WeakReference<?> each : detached) {
+      OutriggerBridgeV1 earlier = (OutriggerBridgeV1) each.get();
+      if (earlier != null && earlier.owns(token)) {
+        return earlier;
+      }
+    }
+    return null;
+  }
 }

@@ -29,4 +29,12 @@ public enum Admission {
   Admission(boolean alwaysCounted) {
     this.alwaysCounted = alwaysCounted;
   }
+
+  /** For a call that is counted alike, and whose {@link Shadow} meets the policies in its place. */
+  Admission unguarded() {
+    if (alwaysCounted) {
+      return ELSEWHERE;
+    }
+    return this == LOCAL_WAIT ? ADMITTED_WAIT : this;
+  }
 }

@@ -18,15 +18,13 @@ import outrigger.support.Log;
  * <p>One thread at a time may drive a call, and any may {@link #cancel} it. Once it is over it can
  * be started again, so a healthy call allocates nothing.
  */
-public class Call extends Claim {
+public class Call extends Stoppable {
   public static final long NO_DEADLINE = Clock.NEVER;
-
-  private final Abortable client;
 
   @SuppressWarnings("NullAway.Init") // set by start
   Policies policies;
 
-  final Ledger ledger = new Ledger(this);
+  @Nullable Shadow shadow;
   long deadlineAt;
   long attemptStartedAt;
   Permit permit = Permit.UNJUDGED;
@@ -40,11 +38,9 @@ public class Call extends Claim {
   private boolean lastTimedOut;
   private long wakeAt;
   private Bulkhead.@Nullable Waiter waiter;
-  private volatile @Nullable Runnable waker;
-  private volatile boolean cancelled;
 
   public Call(Abortable client) {
-    this.client = client;
+    super(client);
   }
 
   public final Step start(Destination target, Policies inForce, Admission required) {
@@ -54,16 +50,28 @@ public class Call extends Claim {
   /** Starts a call whose deadline began so many nanoseconds ago. */
   public final Step startAfter(
       long waited, Destination target, Policies inForce, Admission required) {
-    long left = Math.max(0, inForce.deadline - waited);
+    long left =
+        Math.max(0, (inForce.shadowed != null ? inForce.shadowed : inForce).deadline - waited);
     return start(
         target, inForce, required, waited == 0 ? Clock.NEVER : target.engine.clock.now() + left);
   }
 
   /** Starts a call inside another, whose {@link #deadlineAt} can shorten this one's. */
   public final Step start(Destination target, Policies inForce, Admission required, long notAfter) {
-    if (cancelled && destination != null) {
-      cancelled = false; // that was for the call which last used this object
+    if (inForce.shadowed != null && required != Admission.EXEMPT) {
+      Step step = begin(target, inForce, required.unguarded(), notAfter);
+      shadow = new Shadow();
+      shadow.start(target, inForce.shadowed, required, notAfter);
+      return step;
     }
+    if (shadow != null) {
+      shadow = null;
+    }
+    return begin(target, inForce, required, notAfter);
+  }
+
+  private Step begin(Destination target, Policies inForce, Admission required, long notAfter) {
+    forgetCancel();
     // Storing a reference in an old object costs a memory fence, and a reused call seldom changes.
     if (destination != target || policies != inForce || admission != required) {
       destination = target;
@@ -73,8 +81,9 @@ public class Call extends Claim {
     over = false;
     long now = now();
     deadlineAt = inForce.deadline == 0 ? Clock.NEVER : Math.min(now + inForce.deadline, notAfter);
-    occupy(target.slots);
     ledger.begin(required, now);
+    occupy(target.slots);
+    ledger.count(Counter.CALLS);
     if ((required == Admission.REQUIRED || required == Admission.LOCAL_WAIT)
         && target.refuses(now)) {
       return reject(Cause.BREAKER, Counter.REJECTED_BY_BREAKER);
@@ -91,7 +100,7 @@ public class Call extends Claim {
     if (waiter != null) {
       return resumeInQueue(waiter, now);
     }
-    if (cancelled || now >= deadlineAt) {
+    if (mustNotRetry() || now >= deadlineAt) {
       return conclude(now);
     }
     return now < wakeAt ? Step.WAIT : beginAttempt(now);
@@ -127,14 +136,11 @@ public class Call extends Claim {
     ledger.countAttempt();
   }
 
-  /** Ends any wait of the loop, and rules out further attempts. */
-  public final void cancel() {
-    cancelled = true;
-    wake();
-  }
-
   /** Releases whatever the call holds, after a bug in the agent. */
   public void abandon() {
+    if (shadow != null) {
+      shadow.abandon();
+    }
     if (waiter != null) {
       leaveQueue(waiter);
       waiter = null;
@@ -148,8 +154,12 @@ public class Call extends Claim {
     releaseAll();
   }
 
-  public final boolean isCancelled() {
-    return cancelled;
+  @Override
+  public final void leaveThread() {
+    super.leaveThread();
+    if (shadow != null) {
+      shadow.leaveThread();
+    }
   }
 
   public final long wakeAt() {
@@ -158,6 +168,9 @@ public class Call extends Claim {
 
   /** The nanoseconds that the attempt has left, or {@link Clock#NEVER}. */
   public final long timeLeft() {
+    if (isAborted()) {
+      return 0;
+    }
     long end = attemptEndsAt();
     return end == Clock.NEVER ? Clock.NEVER : end - now();
   }
@@ -177,41 +190,39 @@ public class Call extends Claim {
   }
 
   public final Cause cause() {
-    return cause;
+    return cause.isTimeout() && isAborted() ? Cause.ABORTED : cause;
+  }
+
+  /** Whether the adapter should {@link #sampleCallSite}, which is so for very few calls. */
+  public final boolean wantsCallSite() {
+    return destination.callSites.isDue(ledger.startedAt()) && ledger.isCounted();
+  }
+
+  /** To be called on the thread that made the call. */
+  public final void sampleCallSite(boolean hasOwnTimeout) {
+    destination.callSites.sample(hasOwnTimeout, now());
   }
 
   /** The start of the message of the agent's error: the destination, the policy and its value. */
   public final String explain() {
     return Log.printable(
-        "outrigger: " + destination.name() + ": " + cause.describe(destination, policies));
+        "outrigger: " + destination.name() + ": " + cause().describe(destination, policies));
   }
 
-  @Override
-  protected @Nullable Runnable ring() {
-    return client.expire();
-  }
-
-  @Override
-  protected long inFlightSince() {
-    return ledger.isCounted() ? ledger.startedAt() : Clock.NEVER;
-  }
-
-  /** Sets what runs, on any thread, when a wait should end early. */
-  final void onWake(@Nullable Runnable newWaker) {
-    waker = newWaker;
+  String phase() {
+    if (waiter != null) {
+      return "waiting for the bulkhead";
+    }
+    return permitSettled ? "waiting to retry" : client.phase();
   }
 
   /** Whether something other than the time has ended the wait. */
   final boolean wasWoken() {
-    return cancelled || (waiter != null && waiter.isAdmitted());
+    return waiter == null ? mustNotRetry() : waiter.isAdmitted() || isCancelled() || isAborted();
   }
 
-  private void wake() {
-    Runnable current = waker;
-    if (current != null) {
-      current.run();
-    }
-  }
+  /** It is over, and has been entered in the statistics as a success. */
+  void succeeded(long now) {}
 
   private Step joinQueue(BulkheadSettings settings, long now) {
     if (settings.maxWait > 0) {
@@ -222,15 +233,15 @@ public class Call extends Claim {
   }
 
   private Step resumeInQueue(Bulkhead.Waiter queued, long now) {
-    if (!queued.isAdmitted() && !cancelled && now < wakeAt) {
+    if (!queued.isAdmitted() && !isCancelled() && !isAborted() && now < wakeAt) {
       return Step.WAIT;
     }
     waiter = null;
     leaveQueue(queued);
-    if (cancelled) {
+    if (isCancelled()) {
       return fail(Cause.CANCELLED);
     }
-    if (now >= deadlineAt) {
+    if (now >= deadlineAt || isAborted()) {
       ledger.count(Counter.TIMEOUTS);
       ledger.end(Outcome.EXCUSED_FAILURE, now);
       return fail(Cause.DEADLINE);
@@ -274,7 +285,7 @@ public class Call extends Claim {
     if (cause != next) {
       cause = next;
     }
-    setAlarm(end);
+    setAlarmUnlessAborted(end);
   }
 
   private long attemptEndsAt() {
@@ -286,6 +297,9 @@ public class Call extends Claim {
   /** Reports the attempt to the breaker, and gives the time at which it ended. */
   private long judge(Outcome outcome, boolean timedOut) {
     stopAlarm();
+    if (shadow != null) {
+      shadow.attemptEnded(outcome);
+    }
     boolean timed = outcome != Outcome.SUCCESS || ledger.timesSuccess() || judgesSlowness();
     long now = timed ? now() : attemptStartedAt;
     judge(outcome, timedOut, now);
@@ -314,7 +328,7 @@ public class Call extends Claim {
 
   private Step retryOrConclude(long now, long requestedWait) {
     RetrySettings retry = policies.retry;
-    if (retry == null || ledger.attempts() >= retry.maxAttempts || cancelled) {
+    if (retry == null || ledger.attempts() >= retry.maxAttempts || mustNotRetry()) {
       return conclude(now);
     }
     long wait = destination.engine.backoff.after(ledger.attempts(), retry, requestedWait);
@@ -341,6 +355,9 @@ public class Call extends Claim {
     ledger.end(lastOutcome, now);
     over = true;
     releaseAll();
+    if (lastOutcome == Outcome.SUCCESS) {
+      succeeded(now);
+    }
     return lastTimedOut ? Step.FAIL : Step.DELIVER;
   }
 

@@ -13,13 +13,15 @@ public enum Cause {
   DEADLINE,
   ATTEMPT_TIMEOUT,
   IDLE_TIMEOUT,
+  /** An operator has ended it. The application sees a timeout. */
+  ABORTED,
   BREAKER,
   BULKHEAD,
   /** The application cancelled or interrupted the call while it waited for a place. */
   CANCELLED;
 
   public boolean isTimeout() {
-    return this == DEADLINE || this == ATTEMPT_TIMEOUT || this == IDLE_TIMEOUT;
+    return this == DEADLINE || this == ATTEMPT_TIMEOUT || this == IDLE_TIMEOUT || this == ABORTED;
   }
 
   /** Names the policy and its value. */
@@ -31,6 +33,8 @@ public enum Cause {
         return "attempt timeout of " + DurationType.format(policies.attemptTimeout) + " exceeded";
       case IDLE_TIMEOUT:
         return "idle timeout of " + DurationType.format(policies.idleTimeout) + " exceeded";
+      case ABORTED:
+        return "aborted by an operator";
       case BREAKER:
         return "rejected by the breaker, which is " + describe(destination, policies.breaker);
       case BULKHEAD:

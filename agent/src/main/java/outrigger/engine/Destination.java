@@ -1,7 +1,10 @@
 package outrigger.engine;
 
+import java.util.ArrayList;
+import java.util.List;
 import outrigger.config.Policies;
 import outrigger.config.Settings;
+import outrigger.config.schema.Mode;
 import outrigger.config.schema.Protocol;
 import outrigger.engine.breaker.Breaker;
 import outrigger.engine.breaker.BreakerState;
@@ -9,10 +12,18 @@ import outrigger.engine.bulkhead.Bulkhead;
 import outrigger.engine.retry.RetryBudget;
 import outrigger.engine.stats.Counter;
 import outrigger.engine.stats.Stats;
+import outrigger.engine.time.Clock;
+import outrigger.engine.traffic.CallSites;
+import outrigger.engine.traffic.SlowPaths;
+import outrigger.engine.watch.Occupant;
 import outrigger.engine.watch.SlotTable;
+import outrigger.support.Event;
 
 /** The state that lives under one name, whatever the settings are at the time. */
 public final class Destination {
+  public final CallSites callSites = new CallSites();
+  public final SlowPaths slowPaths = new SlowPaths();
+
   final Engine engine;
   final SlotTable slots;
   final Breaker breaker;
@@ -25,6 +36,7 @@ public final class Destination {
   private final String name;
   private final Protocol protocol;
   private final Stats stats;
+  private volatile Policies asWritten;
   private volatile Policies http;
   private volatile Policies jdbc;
 
@@ -34,7 +46,7 @@ public final class Destination {
     this.engine = engine;
     stats = new Stats(engine.clock);
     slots = new SlotTable(engine.watchdog, stats);
-    breaker = new Breaker(name, engine.log);
+    breaker = new Breaker(name, engine.events, engine.clock);
     retune(settings);
   }
 
@@ -47,9 +59,9 @@ public final class Destination {
     return ofCall == Protocol.HTTP ? http : jdbc;
   }
 
-  /** The policies for the kind of call that this destination was made for. */
+  /** The policies for the kind of call that it was made for, even if they only run in shadow. */
   public Policies policies() {
-    return policies(protocol);
+    return asWritten;
   }
 
   public Stats stats() {
@@ -65,7 +77,7 @@ public final class Destination {
   public void resetCounters() {
     slots.lapseUnread();
     stats.reset();
-    breaker.resetOpenings();
+    breaker.resetCounters();
   }
 
   public Breaker breaker() {
@@ -98,14 +110,67 @@ public final class Destination {
     return slots.oldestAge(engine.clock.now());
   }
 
+  public long now() {
+    return engine.clock.now();
+  }
+
+  public int mostAtOnce() {
+    return slots.mostAtOnce();
+  }
+
+  /** Every call that somebody is waiting for, those that are never counted too. */
+  public List<CallInFlight> callsInFlight() {
+    List<CallInFlight> all = new ArrayList<>();
+    for (Call call : calls()) {
+      long since = call.waitingSince();
+      if (since != Clock.NEVER) {
+        all.add(new CallInFlight(call, engine.clock.now() - since));
+      }
+    }
+    return all;
+  }
+
+  /** Ends the calls that are at least so old, as a deadline would, and gives their number. */
+  public int abortCalls(long olderThan) {
+    long begunBy = engine.clock.now() - olderThan;
+    int aborted = 0;
+    for (Call call : calls()) {
+      aborted += call.abortIfBegunBy(begunBy) ? 1 : 0;
+    }
+    if (aborted > 0) {
+      engine.events.publish(
+          Event.ABORT,
+          name,
+          "an operator aborted " + aborted + (aborted == 1 ? " call" : " calls"));
+    }
+    return aborted;
+  }
+
+  /** Ends every wait that the agent itself has imposed. */
+  void releaseWaiters() {
+    bulkhead.retune(null);
+    calls().forEach(Call::wake);
+  }
+
+  private List<Call> calls() {
+    List<Call> calls = new ArrayList<>();
+    for (Occupant occupant : slots.occupants()) {
+      if (occupant instanceof Call) {
+        calls.add((Call) occupant);
+      }
+    }
+    return calls;
+  }
+
   void retune(Settings settings) {
     Policies policies = settings.policies(name, protocol);
     long now = engine.clock.now();
-    breaker.retune(policies.breaker, now);
+    breaker.retune(policies.breaker, policies.mode == Mode.SHADOW, now);
     bulkhead.retune(policies.bulkhead);
     budget.retune(policies.retry, now);
-    http = settings.policies(name, Protocol.HTTP);
-    jdbc = settings.policies(name, Protocol.JDBC);
+    asWritten = policies;
+    http = settings.policies(name, Protocol.HTTP).ofCalls();
+    jdbc = settings.policies(name, Protocol.JDBC).ofCalls();
   }
 
   void markUsed() {

@@ -3,8 +3,11 @@ package outrigger.engine;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.Settings;
@@ -26,9 +29,13 @@ public final class Destinations {
     void removed(Destination destination);
   }
 
-  private final Engine engine;
+  public final Engine engine;
   private final Map<String, Destination> byName = new ConcurrentHashMap<>();
   private final Deque<Destination> discovered = new ArrayDeque<>();
+
+  /** Those that the settings have dropped while calls were under way there. */
+  private final List<Destination> departing = new ArrayList<>();
+
   private volatile Settings settings;
   private @Nullable Listener listener;
 
@@ -40,6 +47,29 @@ public final class Destinations {
 
   public Settings settings() {
     return settings;
+  }
+
+  /** In the order of their names. */
+  public List<Destination> all() {
+    return new ArrayList<>(new TreeMap<>(byName).values());
+  }
+
+  public @Nullable Destination named(String name) {
+    return byName.get(name);
+  }
+
+  /** All at which a call may be in flight. */
+  public synchronized List<Destination> allWithCalls() {
+    departing.removeIf(destination -> destination.slots.isEmpty());
+    List<Destination> all = all();
+    all.addAll(departing);
+    return all;
+  }
+
+  /** Lets the calls under way finish their attempts, with no wait or retry of the agent's. */
+  public void beginToStop() {
+    engine.beginToStop();
+    allWithCalls().forEach(Destination::releaseWaiters);
   }
 
   public Destination of(Address address, String method) {
@@ -80,7 +110,11 @@ public final class Destinations {
       if (destination != null && !next.named().contains(name)) {
         discovered.remove(destination);
         remove(destination);
+        departing.add(destination);
       }
+    }
+    if (!departing.isEmpty()) {
+      departing.removeIf(destination -> destination.slots.isEmpty());
     }
     shrinkDiscoveredTo(next.maxDiscovered());
   }
@@ -91,6 +125,14 @@ public final class Destinations {
     for (Destination destination : byName.values()) {
       newListener.added(destination);
     }
+  }
+
+  /** Tells the listener that every destination has gone, and then nothing more. */
+  public synchronized void dismissListener() {
+    if (listener != null) {
+      byName.values().forEach(listener::removed);
+    }
+    listener = null;
   }
 
   private Destination find(String name, Protocol protocol) {

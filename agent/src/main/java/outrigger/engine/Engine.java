@@ -6,21 +6,23 @@ import outrigger.engine.time.Clock;
 import outrigger.engine.time.SystemClock;
 import outrigger.engine.watch.Watchdog;
 import outrigger.support.DaemonThreads;
+import outrigger.support.Events;
 import outrigger.support.InternalErrors;
 import outrigger.support.Log;
 
 /** What all destinations share. Tests pass in a clock and a randomness of their own. */
 public final class Engine {
-  final Clock clock;
+  public final Clock clock;
+  public final Events events;
   final Watchdog watchdog;
   final Backoff backoff;
-  final Log log;
+  private volatile boolean stopping;
 
-  public Engine(Clock clock, Watchdog watchdog, Backoff backoff, Log log) {
+  public Engine(Clock clock, Watchdog watchdog, Backoff backoff, Events events) {
     this.clock = clock;
     this.watchdog = watchdog;
     this.backoff = backoff;
-    this.log = log;
+    this.events = events;
   }
 
   /** An engine on real time, with its watchdog running. */
@@ -30,6 +32,21 @@ public final class Engine {
     Executor helpers = new DaemonThreads("abort", errors).queueing(8);
     Watchdog watchdog = new Watchdog(clock, helpers, errors);
     new DaemonThreads("watchdog", errors).newThread(watchdog).start();
-    return new Engine(clock, watchdog, new Backoff(), log);
+    return new Engine(clock, watchdog, new Backoff(), new Events(log));
+  }
+
+  /** Rings no more alarms. */
+  public void stop() {
+    stopping = true;
+    watchdog.stop();
+  }
+
+  /** From now on nothing is retried, since the hooks that make that safe are about to go. */
+  void beginToStop() {
+    stopping = true;
+  }
+
+  boolean isStopping() {
+    return stopping;
   }
 }

@@ -20,7 +20,9 @@ public final class Lease extends Claim {
 
   /** Takes over the place of a call that is still running, if it has one. */
   public void takeOver(Call call) {
-    if (call.holdsPlace()) {
+    if (call.shadow != null) {
+      call.shadow.givePlaceTo(this);
+    } else if (call.holdsPlace()) {
       begin(call);
     }
   }

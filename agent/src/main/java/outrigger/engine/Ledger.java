@@ -19,6 +19,7 @@ final class Ledger {
   private final Claim call;
   private boolean counted;
   private boolean neverCounted;
+  private boolean shadow;
   private long startedAt = -BACK_TO_BACK;
   private int attempts;
 
@@ -39,7 +40,15 @@ final class Ledger {
     neverCounted = admission == Admission.EXEMPT;
     startedAt = now;
     attempts = 0;
-    count(Counter.CALLS);
+  }
+
+  /** From now on it counts only what would have timed out or been rejected. */
+  void countAsShadow() {
+    shadow = true;
+  }
+
+  boolean isShadow() {
+    return shadow;
   }
 
   boolean isCounted() {
@@ -60,8 +69,9 @@ final class Ledger {
   }
 
   void count(Counter counter) {
-    if (counted) {
-      call.ownTally().count(counter);
+    Counter kept = shadow ? counter.inShadow() : counter;
+    if (counted && kept != null) {
+      call.ownTally().count(kept);
     }
   }
 
@@ -85,7 +95,7 @@ final class Ledger {
   }
 
   void end(Outcome outcome, long now) {
-    if (outcome == Outcome.CANCELLED || !counted) {
+    if (outcome == Outcome.CANCELLED || !counted || shadow) {
       return;
     }
     boolean failed = outcome != Outcome.SUCCESS;

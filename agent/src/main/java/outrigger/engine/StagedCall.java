@@ -3,6 +3,7 @@ package outrigger.engine;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import org.jspecify.annotations.Nullable;
+import outrigger.config.match.Address;
 import outrigger.engine.breaker.Permit;
 import outrigger.engine.stats.Counter;
 import outrigger.engine.time.Clock;
@@ -58,6 +59,8 @@ public final class StagedCall extends Call {
   private long pausedAt;
   private long timeAway;
   private boolean released;
+  private boolean isEndless;
+  private long bodyBeganAt;
   private long readBeganAt;
   private long timeReadingLate;
 
@@ -67,6 +70,10 @@ public final class StagedCall extends Call {
 
   /** The application has control again in the middle of an attempt. */
   public synchronized void pauseAttempt() {
+    if (shadow != null) {
+      shadow.pauseAttempt();
+    }
+
     pause(now());
   }
 
@@ -75,12 +82,19 @@ public final class StagedCall extends Call {
    */
   public synchronized boolean resumeAttempt() {
     long now = unpause();
+    if (shadow != null) {
+      shadow.resumeAttempt();
+    }
     setAttemptAlarm();
     return now < deadlineAt;
   }
 
   /** The application has dropped a paused attempt. */
   public synchronized void dropAttempt(Outcome outcome) {
+    if (shadow != null) {
+      shadow.dropAttempt(outcome);
+    }
+
     if (paused && !over) {
       endPause(outcome);
     }
@@ -93,7 +107,11 @@ public final class StagedCall extends Call {
    * @param endless whether it is an event stream, which a deadline from the defaults does not end
    */
   public synchronized void beginBody(boolean endless) {
+    if (shadow != null) {
+      shadow.beginBody(endless);
+    }
     stage = Stage.UNREAD;
+    isEndless = endless;
     if (endless && policies.deadlineIsInherited) {
       deadlineAt = Clock.NEVER;
     }
@@ -103,7 +121,8 @@ public final class StagedCall extends Call {
     if (!destination.bulkhead.hasWaiters()) {
       leavePlace();
     }
-    pause(now());
+    bodyBeganAt = now();
+    pause(bodyBeganAt);
   }
 
   /**
@@ -141,7 +160,10 @@ public final class StagedCall extends Call {
     boolean hasLeeway =
         deadlineAt - now > 2 * Burst.TICK
             && (policies.idleTimeout == 0 || policies.idleTimeout > 8 * Burst.TICK);
-    if (pays && hasLeeway && !released) {
+    if (shadow != null) {
+      shadow.beginRead();
+    }
+    if (pays && hasLeeway && !released && shadow == null && !isAborted()) {
       setAlarm(burst.begin(now));
       return true;
     }
@@ -153,8 +175,8 @@ public final class StagedCall extends Call {
         now < deadlineAt ? deadlineAt : now + Math.min(timeAway, LATE_READING) - timeReadingLate;
     boolean idleFirst = policies.idleTimeout != 0 && now + policies.idleTimeout < end;
     cause = idleFirst ? Cause.IDLE_TIMEOUT : Cause.DEADLINE;
-    setAlarm(idleFirst ? now + policies.idleTimeout : Math.max(end, now));
-    return end > now;
+    setAlarmUnlessAborted(idleFirst ? now + policies.idleTimeout : Math.max(end, now));
+    return end > now && !isAborted();
   }
 
   /** Makes an ordinary read or pause of whatever the reader is doing. */
@@ -170,6 +192,9 @@ public final class StagedCall extends Call {
   }
 
   private synchronized boolean endTimedRead(Read read, boolean inTime) {
+    if (shadow != null) {
+      shadow.endRead(read);
+    }
     endBurst();
     boolean timedOut = (clearAlarm() || !inTime) && read != Read.LAST;
     long now = now();
@@ -189,6 +214,9 @@ public final class StagedCall extends Call {
 
   /** The application has let go of the response, perhaps to stop a reader on another thread. */
   public synchronized void releaseBody() {
+    if (shadow != null) {
+      shadow.releaseBody();
+    }
     released = true;
     endBurst();
     if (stage != Stage.REQUEST) {
@@ -212,8 +240,22 @@ public final class StagedCall extends Call {
   }
 
   @Override
-  protected long inFlightSince() {
-    return paused ? Clock.NEVER : super.inFlightSince();
+  long waitingSince() {
+    return paused ? Clock.NEVER : super.waitingSince();
+  }
+
+  @Override
+  String phase() {
+    return stage == Stage.REQUEST ? super.phase() : "reading the body";
+  }
+
+  @Override
+  void succeeded(long now) {
+    Address address = client.address();
+    if (address != null && ledger.isCounted()) {
+      long inBody = bodyBeganAt == 0 ? 0 : now - bodyBeganAt;
+      destination.slowPaths.add(address, now - ledger.startedAt(), inBody, isEndless);
+    }
   }
 
   @Override
@@ -293,7 +335,7 @@ public final class StagedCall extends Call {
     if (timedOut) {
       ledger.count(Counter.TIMEOUTS);
     }
-    if (lastOutcome == Outcome.SUCCESS) {
+    if (lastOutcome == Outcome.SUCCESS && shadow == null) {
       Permit again = destination.breaker.observe();
       again.settle(true, now - attemptStartedAt, slotIndex(), now);
       again.callFailed(now);

@@ -20,4 +20,10 @@ public interface Adapter {
   default @Nullable Object argument(Enum<?> point, @Nullable Object given) throws Exception {
     return given;
   }
+
+  /** The agent is joining a running application, which has loaded these classes. */
+  default void attaching(Class<?>[] loaded) throws Exception {}
+
+  /** The hooks are about to go, and no alarm will ring any more. */
+  default void detaching() throws Exception {}
 }

@@ -5,15 +5,17 @@ import static java.util.Objects.requireNonNull;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import outrigger.support.PerClass;
 
 /**
  * What an adapter keeps for each copy of its library that can be protected. It hangs on a class of
  * that copy, and so goes when the application is undeployed.
  */
-public final class PerCopy<T> extends ClassValue<Optional<T>> {
+public final class PerCopy<T> {
   private final Library library;
   private final Weaving weaving;
   private final Function<Copy, T> maker;
+  private final PerClass<Optional<T>> byClass = new PerClass<>(this::make);
 
   public PerCopy(Library library, Weaving weaving, Function<Copy, T> maker) {
     this.library = library;
@@ -31,11 +33,10 @@ public final class PerCopy<T> extends ClassValue<Optional<T>> {
    * Takes the object whose woven method is running. Null means that the call is to be left alone.
    */
   public @Nullable T of(@Nullable Object hooked) {
-    return get(requireNonNull(hooked).getClass()).orElse(null);
+    return byClass.get(requireNonNull(hooked).getClass()).orElse(null);
   }
 
-  @Override
-  protected Optional<T> computeValue(Class<?> hooked) {
+  private Optional<T> make(Class<?> hooked) {
     Copy copy = copyOf(hooked);
     return copy != null && weaving.canProtect(library, copy)
         ? Optional.of(maker.apply(copy))

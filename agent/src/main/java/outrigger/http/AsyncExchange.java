@@ -108,6 +108,11 @@ public abstract class AsyncExchange extends Exchange {
   }
 
   @Override
+  public final String phase() {
+    return latest == null ? "starting" : super.phase();
+  }
+
+  @Override
   protected final @Nullable String responseHeader(String name) {
     return requireNonNull(latest).header(name);
   }

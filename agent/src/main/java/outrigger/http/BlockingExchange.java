@@ -28,6 +28,7 @@ public abstract class BlockingExchange extends Exchange {
 
   private @Nullable Throwable error;
   private @Nullable Wire ended;
+  private final Thread starter = Thread.currentThread();
 
   protected BlockingExchange(Target target) {
     super(target);
@@ -194,15 +195,33 @@ public abstract class BlockingExchange extends Exchange {
   }
 
   @Override
+  public final Thread caller() {
+    Thread last = wire.thread();
+    return last != null ? last : starter;
+  }
+
+  @Override
   final boolean isBodyPending() throws Exception {
     return pendingBody() != null;
   }
 
   private boolean use(@Nullable Socket socket) throws Refusal {
     try {
-      return wire.use(socket);
+      boolean fresh = wire.use(socket);
+      if (socket != null && wantsCallSite()) {
+        sampleCallSite(hasReadTimeout(socket));
+      }
+      return fresh;
     } catch (SocketException cut) {
       throw new Refusal(cut);
+    }
+  }
+
+  private static boolean hasReadTimeout(Socket socket) {
+    try {
+      return socket.getSoTimeout() > 0;
+    } catch (SocketException closed) {
+      return true; // nothing is known against it
     }
   }
 

@@ -5,6 +5,8 @@ import java.io.InterruptedIOException;
 import java.net.ConnectException;
 import java.net.SocketTimeoutException;
 import org.jspecify.annotations.Nullable;
+import outrigger.config.match.Address;
+import outrigger.config.match.PathShape;
 import outrigger.engine.Abortable;
 import outrigger.engine.Admission;
 import outrigger.engine.Cause;
@@ -125,6 +127,35 @@ public abstract class Exchange implements Abortable {
   @Override
   public final Runnable expire() {
     return wire.expire();
+  }
+
+  @Override
+  public final Address address() {
+    return target.address;
+  }
+
+  @Override
+  public final String request() {
+    String path = PathShape.of(target.address.path());
+    return target.method + " " + (path.isEmpty() ? "/" : path);
+  }
+
+  @Override
+  public String phase() {
+    if (waitedLocally()) {
+      return "waiting for the pool";
+    }
+    return sends.isUnanswered() ? "waiting for the response" : "connecting";
+  }
+
+  /** Whether {@link #sampleCallSite} is due. */
+  protected final boolean wantsCallSite() {
+    return call.wantsCallSite();
+  }
+
+  /** To be called on the thread that made the call. */
+  protected final void sampleCallSite(boolean hasOwnTimeout) {
+    call.sampleCallSite(hasOwnTimeout);
   }
 
   /** Starts the call, which has already waited so many nanoseconds in a queue of the client's. */

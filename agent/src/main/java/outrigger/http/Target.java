@@ -14,7 +14,7 @@ public final class Target {
   final Policies policies;
   final Services services;
   final String method;
-  private final Address address;
+  final Address address;
 
   private Target(
       Destination destination,

@@ -32,7 +32,12 @@ final class Breakage {
   private volatile boolean inDoubt;
 
   boolean isIntact() {
-    return brokenBy == null && autoCommitRefusedBy == null && cut == null;
+    return !refuses() && cut == null;
+  }
+
+  /** Whether it refuses anything. */
+  boolean refuses() {
+    return brokenBy != null || autoCommitRefusedBy != null;
   }
 
   @Nullable String brokenBy() {

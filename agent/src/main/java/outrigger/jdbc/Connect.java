@@ -118,6 +118,21 @@ final class Connect implements Interception, Abortable {
   }
 
   @Override
+  public Thread caller() {
+    return thread;
+  }
+
+  @Override
+  public String request() {
+    return "connect";
+  }
+
+  @Override
+  public String phase() {
+    return "connecting";
+  }
+
+  @Override
   public void abandon() {
     wire.leave();
     if (guarded) {

@@ -91,6 +91,12 @@ public abstract class Dialect {
     statement.clearBatch();
   }
 
+  /** It must make no round trip. */
+  protected boolean hasQueryTimeout(Connection connection, Statement statement)
+      throws ReflectiveOperationException, SQLException {
+    return statement.getQueryTimeout() > 0;
+  }
+
   /** Whether it sends every entry before it reads the answer to the first. */
   protected boolean pipelinesBatches() {
     return false;

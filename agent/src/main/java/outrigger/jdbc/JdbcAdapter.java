@@ -27,6 +27,7 @@ final class JdbcAdapter implements Adapter {
   final StreamParameters streamParameters = new StreamParameters();
 
   private @Nullable LadderThreads threads;
+  private volatile boolean detached;
 
   JdbcAdapter(Dialect dialect, Services services) {
     this.dialect = dialect;
@@ -61,6 +62,19 @@ final class JdbcAdapter implements Adapter {
     return isPartOf(scope, point, self)
         ? null
         : outermost(point, self, first, second, scope.innermost(PoolScope.class));
+  }
+
+  @Override
+  public void detaching() throws ReflectiveOperationException {
+    detached = true;
+    branches.rollBackLeft();
+    for (Session session : sessions.all()) {
+      session.cutIfBroken();
+    }
+  }
+
+  boolean isDetached() {
+    return detached;
   }
 
   synchronized LadderThreads threads() {

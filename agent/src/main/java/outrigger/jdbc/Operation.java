@@ -77,6 +77,9 @@ final class Operation extends Scope implements Interception, Abortable {
     } else {
       open();
     }
+    if (work.policies != null && call.wantsCallSite() && hasTurn) {
+      call.sampleCallSite(work.hasOwnTimeout());
+    }
   }
 
   @Override
@@ -92,8 +95,12 @@ final class Operation extends Scope implements Interception, Abortable {
     if (thrown == null && policies != null && work.point == JdbcPoint.EXECUTE) {
       Streams.follow(session, work);
     }
-    if (own != null) {
-      throw new Refusal(Causes.replacing(thrown, timedOut(work, own, returned)));
+    SQLException error = own == null ? null : timedOut(work, own, returned);
+    if (late && session.adapter.isDetached()) {
+      session.cutIfBroken(); // it has outlived the hooks that would keep it from committing
+    }
+    if (error != null) {
+      throw new Refusal(Causes.replacing(thrown, error));
     }
     if (policies != null && repeats(work, thrown, policies, late)) {
       open();
@@ -130,6 +137,32 @@ final class Operation extends Scope implements Interception, Abortable {
     long grace = requireNonNull(work.policies).cancelGrace;
     ladder = new Ladder(session, work, work.pool == null ? grace : work.pool.graceLeft(grace));
     return ladder;
+  }
+
+  /**
+   * Without the turn it may only be waiting for another thread's statement, which a cancel would
+   * hit.
+   */
+  @Override
+  public boolean canAbort() {
+    return hasTurn || waitingForTurn || !session.turn.isTaken();
+  }
+
+  @Override
+  public @Nullable Thread caller() {
+    Work work = current;
+    return work == null ? null : work.thread;
+  }
+
+  @Override
+  public String request() {
+    Work work = current;
+    return work == null ? "" : work.describe();
+  }
+
+  @Override
+  public String phase() {
+    return hasTurn ? "waiting for the database" : "waiting for another thread";
   }
 
   @Override

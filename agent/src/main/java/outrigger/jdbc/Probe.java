@@ -2,8 +2,10 @@ package outrigger.jdbc;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import outrigger.net.Scope;
+import outrigger.net.Wire;
 
 /** Finds the session beneath any stack of wrappers, by calling a woven method through them. */
 public final class Probe extends Scope {
@@ -23,5 +25,27 @@ public final class Probe extends Scope {
       probe.leave();
     }
     return probe.found;
+  }
+
+  /** Asks a driver something in a way that no hook takes for a call. */
+  public static <T> @Nullable T unseen(Supplier<@Nullable T> question) {
+    Probe probe = new Probe();
+    probe.open();
+    try {
+      return question.get();
+    } finally {
+      probe.leave();
+    }
+  }
+
+  /** Whether this thread is in no connect, operation, cancel or probe. */
+  public static boolean isOutsideDrivers() {
+    Scope scope = Scope.current();
+    Object owner = Wire.ownerOfThread();
+    return !(scope instanceof Operation
+        || scope instanceof Probe
+        || owner instanceof Connect
+        || owner instanceof Cancels
+        || Scope.lentToThread() != null);
   }
 }

@@ -70,6 +70,31 @@ public final class Session {
     return fit;
   }
 
+  /**
+   * Once the hooks are gone, only a closed connection keeps a broken transaction from committing.
+   */
+  void cutIfBroken() throws ReflectiveOperationException {
+    Connection physical = connection.get();
+    Object key = physical == null ? null : adapter.dialect.sessionOf(physical);
+    if (physical == null || key == null || !transaction.needsGuarding()) {
+      return;
+    }
+    Socket socket = adapter.dialect.socketOf(physical, key);
+    if (socket != null) {
+      adapter.dialect.beforeCut(key);
+      cut(socket);
+    } else {
+      Breakage.rollBack(
+          new Work(
+              adapter.dialect,
+              JdbcPoint.CHORE,
+              Action.HOUSEKEEPING,
+              physical,
+              key)); // some commit as they close
+    }
+    closeQuietly(physical);
+  }
+
   private static boolean isValid(Connection connection) {
     try {
       return connection.isValid(VALIDATION_SECONDS);

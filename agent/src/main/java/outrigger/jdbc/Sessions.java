@@ -2,6 +2,7 @@ package outrigger.jdbc;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.match.JdbcUrl;
 import outrigger.net.Scope;
@@ -36,6 +37,10 @@ final class Sessions {
     }
     session.reachedThrough(connection);
     return session;
+  }
+
+  List<Session> all() {
+    return byKey.values();
   }
 
   Session add(Object key, String url) {

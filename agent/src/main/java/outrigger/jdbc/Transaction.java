@@ -66,6 +66,10 @@ final class Transaction {
     return breakage.brokenBy() != null;
   }
 
+  boolean needsGuarding() {
+    return breakage.refuses();
+  }
+
   Admission admissionOf(Work work) {
     if (work.action.isExempt() || (work.action == Action.COMMIT && !admitted)) {
       return Admission.EXEMPT;
@@ -163,6 +167,17 @@ final class Transaction {
     String why = branches.brokenBy(id);
     if (why != null) {
       breakage.breakBy(why, false);
+    }
+  }
+
+  /** Takes on a branch that was started before the agent was attached, broken if this is. */
+  void adoptBranch(String id) {
+    String why = breakage.brokenBy();
+    if (branch == null) {
+      branch = id;
+      if (why != null) {
+        branches.breakBy(id, why);
+      }
     }
   }
 

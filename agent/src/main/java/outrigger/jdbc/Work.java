@@ -3,11 +3,13 @@ package outrigger.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import java.net.Socket;
+import java.net.SocketException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.Policies;
 import outrigger.engine.Destination;
@@ -23,6 +25,8 @@ final class Work {
 
   /** The driver's object, not the agent's {@link Session}. */
   final Object session;
+
+  final Thread thread = Thread.currentThread();
 
   Action action;
   @Nullable Statement statement;
@@ -60,6 +64,25 @@ final class Work {
       return entries;
     }
     return sql == null ? Collections.emptyList() : Collections.singletonList(sql);
+  }
+
+  /** Its kind, with nothing of its SQL. */
+  String describe() {
+    return isBatch() ? "batch" : action.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+
+  /** True also where that cannot be told, or no network could hang. */
+  boolean hasOwnTimeout() throws ReflectiveOperationException {
+    try {
+      Socket socket = socket();
+      return statement == null
+          || action != Action.STATEMENT
+          || socket == null
+          || socket.getSoTimeout() > 0
+          || dialect.hasQueryTimeout(connection, statement);
+    } catch (SocketException | SQLException closed) {
+      return true;
+    }
   }
 
   boolean isBatch() {

@@ -41,6 +41,9 @@ final class XaCommand implements Interception {
     if (why != null) {
       throw new Refusal(rollBackInstead(session, resource, (Xid) requireNonNull(xid), why));
     }
+    if (point == JdbcPoint.XA_END && xid instanceof Xid) {
+      ending(session, resource, (Xid) xid, id);
+    }
     return new XaCommand(
         point, session, session.adapter.operationOn(session, point, Action.HOUSEKEEPING), id);
   }
@@ -80,6 +83,14 @@ final class XaCommand implements Interception {
   public void abandon() {
     if (operation != null) {
       operation.abandon();
+    }
+  }
+
+  private static void ending(Session session, XAResource resource, Xid xid, String id) {
+    if (session.adapter.dialect.has(Trait.DETACHES_BRANCHES)) {
+      session.adapter.branches.leftOn(resource, xid, id);
+    } else {
+      session.transaction.adoptBranch(id);
     }
   }
 

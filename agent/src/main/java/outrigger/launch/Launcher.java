@@ -1,36 +1,70 @@
 package outrigger.launch;
 
 import java.io.File;
+import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
-import java.security.ProtectionDomain;
+import java.net.URISyntaxException;
+import java.util.jar.JarFile;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
-/** The agent's entry point. With its loader, it is all that the application can see of the jar. */
+/**
+ * The jar's entry points. With its loader, it is all that the application can see of the jar. The
+ * first copy that a JVM loads serves every later attach, so what it passes on must not change.
+ */
 public final class Launcher {
-  private static boolean started;
-
   private Launcher() {}
 
-  /** Never throws: an exception from here would keep the JVM from starting. */
-  public static synchronized void premain(
-      @Nullable String argument, Instrumentation instrumentation) {
-    if (started) {
-      System.err.println("outrigger: named more than once; only the first one runs");
-      return;
+  public static void main(String[] arguments) throws Exception {
+    Class.forName("outrigger.cli.Main", true, loaderOf(ownJar()))
+        .getMethod("run", String.class, File.class, String[].class)
+        .invoke(null, versionOf(ownJar()), ownJar(), arguments);
+  }
+
+  public static void premain(@Nullable String argument, Instrumentation instrumentation) {
+    start("start", null, argument, instrumentation);
+  }
+
+  /** Takes the settings file, after a line with the path of the jar if that is another. */
+  public static void agentmain(@Nullable String argument, Instrumentation instrumentation) {
+    int lineEnd = argument == null ? -1 : argument.indexOf('\n');
+    if (argument == null || lineEnd < 0) {
+      start("attach", null, argument, instrumentation);
+    } else {
+      start(
+          "attach",
+          argument.substring(0, lineEnd),
+          argument.substring(lineEnd + 1),
+          instrumentation);
     }
-    started = true;
+  }
+
+  /** Never throws: an exception from here would keep the JVM from starting. */
+  private static synchronized void start(
+      String how, @Nullable String path, @Nullable String file, Instrumentation instrumentation) {
     try {
-      ProtectionDomain domain = Launcher.class.getProtectionDomain();
-      ZipFile jar = new ZipFile(new File(domain.getCodeSource().getLocation().toURI()));
-      String version = String.valueOf(Launcher.class.getPackage().getImplementationVersion());
-      Class.forName("outrigger.Agent", true, new AgentLoader(jar, domain))
-          .getMethod("start", String.class, String.class, Instrumentation.class)
-          .invoke(null, version, argument, instrumentation);
+      File jar = path == null ? ownJar() : new File(path);
+      Class.forName("outrigger.Agent", true, loaderOf(jar))
+          .getMethod(how, String.class, String.class, Instrumentation.class)
+          .invoke(null, versionOf(jar), file, instrumentation);
     } catch (Throwable failure) {
       Throwable cause = failure instanceof InvocationTargetException ? failure.getCause() : failure;
       System.err.println("outrigger: cannot start, so the application runs without it: " + cause);
+    }
+  }
+
+  private static File ownJar() throws URISyntaxException {
+    return new File(Launcher.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+  }
+
+  private static ClassLoader loaderOf(File jar) throws IOException {
+    return new AgentLoader(new ZipFile(jar), Launcher.class.getProtectionDomain());
+  }
+
+  private static String versionOf(File jar) throws IOException {
+    try (JarFile opened = new JarFile(jar, false)) {
+      return opened.getManifest().getMainAttributes().getValue("Implementation-Version");
     }
   }
 }

@@ -1,9 +1,12 @@
 package outrigger.management;
 
+import outrigger.config.OverrideList;
+import outrigger.config.schema.DurationType;
 import outrigger.config.schema.Keys;
+import outrigger.suggest.Draft;
 
 /** The agent's MBean. */
-final class AgentBean implements AgentMXBean {
+final class AgentBean implements AgentMXBean, OwnerCommands {
   private final Control control;
 
   AgentBean(Control control) {
@@ -17,22 +20,22 @@ final class AgentBean implements AgentMXBean {
 
   @Override
   public String getConfigFile() {
-    return control.layers().file();
+    return control.settings.layers().file();
   }
 
   @Override
   public String getConfigError() {
-    return control.layers().error();
+    return control.settings.layers().error();
   }
 
   @Override
   public String getEffectiveConfig() {
-    return control.layers().settings().render();
+    return control.settings.layers().settings().render();
   }
 
   @Override
   public String getOverrides() {
-    return control.layers().overrides().render();
+    return control.settings.renderOverrides();
   }
 
   @Override
@@ -51,22 +54,81 @@ final class AgentBean implements AgentMXBean {
   }
 
   @Override
+  public String[] getRecentEvents() {
+    return control.destinations.engine.events.recent();
+  }
+
+  @Override
+  public String[] getActiveAlerts() {
+    return control.alerts.toArray(new String[0]);
+  }
+
+  @Override
   public String getMode() {
-    return control.layers().settings().mode().toString();
+    return control.settings.layers().settings().mode().toString();
   }
 
   @Override
   public void setMode(String mode) {
-    control.set(null, Keys.MODE, mode);
+    control.settings.set(null, Keys.MODE, mode);
   }
 
   @Override
   public void configure(String hocon) {
-    control.override(null, hocon);
+    control.settings.override(null, hocon, OverrideList.LASTING);
   }
 
   @Override
   public void clearOverrides() {
-    control.clearOverrides();
+    control.settings.clearOverrides();
+  }
+
+  @Override
+  public void configureFor(String hocon, long millis) {
+    control.settings.override(null, hocon, DurationType.read(millis + "ms", false));
+  }
+
+  @Override
+  public void reload() {
+    if (getConfigFile().isEmpty()) {
+      throw new IllegalArgumentException("the agent has no settings file");
+    }
+    String error = control.settings.reload();
+    if (!error.isEmpty()) {
+      throw new IllegalArgumentException(error);
+    }
+  }
+
+  @Override
+  public void useFile(String file) {
+    control.settings.useFile(file);
+  }
+
+  @Override
+  public String suggest() {
+    return Draft.of(control.destinations);
+  }
+
+  @Override
+  public String status() {
+    return Status.of(control);
+  }
+
+  @Override
+  public String[] listCalls() {
+    return CallList.of(control.destinations);
+  }
+
+  @Override
+  public int abortCalls(long olderThanMillis) {
+    long age = DurationType.read(olderThanMillis + "ms", true);
+    return control.destinations.allWithCalls().stream()
+        .mapToInt(each -> each.abortCalls(age))
+        .sum();
+  }
+
+  @Override
+  public int detach() {
+    return control.exit.detach();
   }
 }

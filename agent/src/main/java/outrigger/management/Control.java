@@ -1,78 +1,59 @@
 package outrigger.management;
 
-import org.jspecify.annotations.Nullable;
-import outrigger.config.Layers;
-import outrigger.config.read.Layer;
-import outrigger.config.read.Overrides;
-import outrigger.config.read.SettingsException;
-import outrigger.config.schema.Key;
+import java.util.Collections;
+import java.util.List;
+import outrigger.channel.Attendant;
+import outrigger.engine.Destination;
 import outrigger.engine.Destinations;
 import outrigger.support.Coverage;
 import outrigger.support.InternalErrors;
-import outrigger.support.Log;
 
 /** The running agent as an operator sees it. It loads nothing of JMX. */
-public final class Control {
-  final String version;
-  final Destinations destinations;
-  final InternalErrors errors;
-  final Coverage coverage;
+public final class Control implements Attendant.Directory {
+  /** Takes the agent out of the JVM. */
+  public interface Exit {
+    /** Gives the number of calls that were still under way, and go on unprotected. */
+    int detach();
+  }
 
-  private final Log log;
-  private volatile Layers layers;
+  public final LiveSettings settings;
+  public final Destinations destinations;
+  public final InternalErrors errors;
+  final String version;
+  final Coverage coverage;
+  final Exit exit;
+
+  /** Those that hold now, each as a line. */
+  public volatile List<String> alerts = Collections.emptyList();
 
   public Control(
       String version,
-      Layers layers,
+      LiveSettings settings,
       Destinations destinations,
-      Log log,
       InternalErrors errors,
-      Coverage coverage) {
+      Coverage coverage,
+      Exit exit) {
     this.version = version;
-    this.layers = layers;
+    this.settings = settings;
     this.destinations = destinations;
-    this.log = log;
     this.errors = errors;
     this.coverage = coverage;
+    this.exit = exit;
   }
 
-  Layers layers() {
-    return layers;
-  }
-
-  /**
-   * Adds an override, whole or not at all.
-   *
-   * @param destination what the text is relative to, or null for {@code outrigger}
-   * @throws IllegalArgumentException with no cause, which a remote console could not load
-   */
-  @SuppressWarnings("UnusedException")
-  synchronized void override(@Nullable String destination, @Nullable String hocon) {
-    if (hocon == null) {
-      throw new IllegalArgumentException("no value was given");
+  @Override
+  public Object find(String type, String name) {
+    if (!type.equals(DestinationMXBean.class.getSimpleName())) {
+      return new AgentBean(this);
     }
-    try {
-      Layer override =
-          destination == null ? Overrides.read(hocon) : Overrides.read(destination, hocon);
-      apply(layers.with(override));
-      log.line("override: " + override.render().trim().replace("\n", ", "));
-    } catch (SettingsException e) {
-      throw new IllegalArgumentException(e.getMessage());
+    Destination destination = destinations.named(name);
+    if (destination == null) {
+      throw new IllegalArgumentException(noSuch(name));
     }
+    return new DestinationBean(destination, this);
   }
 
-  /** Overrides one key, as the setter of an attribute does. */
-  void set(@Nullable String destination, Key<?> key, @Nullable String text) {
-    override(destination, text == null ? null : Overrides.assignment(key, text));
-  }
-
-  synchronized void clearOverrides() {
-    apply(layers.withoutOverrides());
-    log.line("overrides cleared");
-  }
-
-  private void apply(Layers next) {
-    destinations.apply(next.settings());
-    layers = next;
+  public static String noSuch(String destination) {
+    return "there is no destination named " + destination + "; status lists them";
   }
 }

@@ -10,4 +10,7 @@ import java.lang.annotation.RetentionPolicy;
 
   /** The path of the key behind a writable attribute. The key's own description comes first. */
   String key() default "";
+
+  /** Whether an operation changes nothing. */
+  boolean reads() default false;
 }

@@ -10,12 +10,13 @@ import javax.management.MBeanAttributeInfo;
 import javax.management.MBeanInfo;
 import javax.management.MBeanOperationInfo;
 import javax.management.MBeanParameterInfo;
-import javax.management.StandardMBean;
+import javax.management.NotificationBroadcasterSupport;
+import javax.management.StandardEmitterMBean;
 import outrigger.config.schema.Key;
 import outrigger.config.schema.Keys;
 
 /** An MXBean that takes its descriptions and parameter names from its interface. */
-final class DescribedBean extends StandardMBean {
+final class DescribedBean extends StandardEmitterMBean {
   private static final ClassValue<Map<String, Method>> METHODS =
       new ClassValue<Map<String, Method>>() {
         @Override
@@ -28,8 +29,8 @@ final class DescribedBean extends StandardMBean {
         }
       };
 
-  <T> DescribedBean(T bean, Class<T> type) {
-    super(bean, type, true);
+  <T> DescribedBean(T bean, Class<T> type, NotificationBroadcasterSupport emitter) {
+    super(bean, type, true, emitter);
   }
 
   @Override
@@ -61,7 +62,9 @@ final class DescribedBean extends StandardMBean {
 
   @Override
   protected int getImpact(MBeanOperationInfo operation) {
-    return MBeanOperationInfo.ACTION;
+    return requireNonNull(method(operation.getName()).getAnnotation(Described.class)).reads()
+        ? MBeanOperationInfo.INFO
+        : MBeanOperationInfo.ACTION;
   }
 
   private Method method(String name) {

@@ -4,10 +4,14 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import outrigger.config.BreakerSettings;
 import outrigger.config.BulkheadSettings;
+import outrigger.config.OverrideList;
 import outrigger.config.RetrySettings;
+import outrigger.config.schema.DurationType;
 import outrigger.config.schema.Key;
 import outrigger.config.schema.Keys;
 import outrigger.engine.Destination;
+import outrigger.engine.breaker.BreakerState;
+import outrigger.engine.breaker.History;
 import outrigger.engine.stats.Counter;
 import outrigger.engine.stats.Stats;
 
@@ -74,6 +78,16 @@ final class DestinationBean implements DestinationMXBean {
   }
 
   @Override
+  public long getWouldHaveTimedOut() {
+    return stats.get(Counter.WOULD_HAVE_TIMED_OUT);
+  }
+
+  @Override
+  public long getWouldHaveRejected() {
+    return stats.get(Counter.WOULD_HAVE_REJECTED);
+  }
+
+  @Override
   public long getBreakerOpenings() {
     return destination.breaker().openings();
   }
@@ -101,6 +115,46 @@ final class DestinationBean implements DestinationMXBean {
   @Override
   public String getBreakerReason() {
     return destination.breaker().reason();
+  }
+
+  @Override
+  public double getSecondsClosed() {
+    return secondsIn(BreakerState.CLOSED);
+  }
+
+  @Override
+  public double getSecondsOpen() {
+    return secondsIn(BreakerState.OPEN);
+  }
+
+  @Override
+  public double getSecondsHalfOpen() {
+    return secondsIn(BreakerState.HALF_OPEN);
+  }
+
+  @Override
+  public double getSecondsForcedOpen() {
+    return secondsIn(BreakerState.FORCED_OPEN);
+  }
+
+  @Override
+  public double getSecondsForcedClosed() {
+    return secondsIn(BreakerState.FORCED_CLOSED);
+  }
+
+  @Override
+  public double getAvailability() {
+    return history().availabilityPercent(destination.now());
+  }
+
+  @Override
+  public double getMttfSeconds() {
+    return seconds(history().meanTimeToFailure(destination.now()));
+  }
+
+  @Override
+  public double getMttrSeconds() {
+    return seconds(history().meanTimeToRecovery());
   }
 
   @Override
@@ -215,7 +269,7 @@ final class DestinationBean implements DestinationMXBean {
 
   @Override
   public void configure(String hocon) {
-    control.override(destination.name(), hocon);
+    control.settings.override(destination.name(), hocon, OverrideList.LASTING);
   }
 
   @Override
@@ -238,7 +292,24 @@ final class DestinationBean implements DestinationMXBean {
     destination.resetCounters();
   }
 
+  @Override
+  public int abortCalls(long olderThanMillis) {
+    return destination.abortCalls(DurationType.read(olderThanMillis + "ms", true));
+  }
+
+  private History history() {
+    return destination.breaker().history();
+  }
+
+  private double secondsIn(BreakerState state) {
+    return seconds(history().timeIn(state, destination.now()));
+  }
+
+  private static double seconds(long nanos) {
+    return NANOSECONDS.toMillis(nanos) / 1000.0;
+  }
+
   private void set(Key<?> key, String text) {
-    control.set(destination.name(), key, text);
+    control.settings.set(destination.name(), key, text);
   }
 }

@@ -36,6 +36,12 @@ public interface DestinationMXBean {
   @Described("Calls that found no place in the bulkhead.")
   long getRejectedByBulkhead();
 
+  @Described("Calls in shadow mode that a timeout would have ended.")
+  long getWouldHaveTimedOut();
+
+  @Described("Calls in shadow mode that the breaker or the bulkhead would have refused.")
+  long getWouldHaveRejected();
+
   @Described("How often the breaker has opened.")
   long getBreakerOpenings();
 
@@ -53,6 +59,30 @@ public interface DestinationMXBean {
 
   @Described("Why the breaker is not closed, or empty.")
   String getBreakerReason();
+
+  @Described("The time that the breaker has been CLOSED.")
+  double getSecondsClosed();
+
+  @Described("The time that the breaker has been OPEN.")
+  double getSecondsOpen();
+
+  @Described("The time that the breaker has been HALF_OPEN.")
+  double getSecondsHalfOpen();
+
+  @Described("The time that the breaker has been FORCED_OPEN.")
+  double getSecondsForcedOpen();
+
+  @Described("The time that the breaker has been FORCED_CLOSED.")
+  double getSecondsForcedClosed();
+
+  @Described("The percentage of the time for which the breaker has been closed.")
+  double getAvailability();
+
+  @Described("The mean time to failure: closed time for each outage, or 0 before the first.")
+  double getMttfSeconds();
+
+  @Described("The mean time from an opening until the breaker closed again, or 0 before the first.")
+  double getMttrSeconds();
 
   @Described("The percentage of the last minute's finished calls that failed.")
   double getFailureRate();
@@ -123,6 +153,9 @@ public interface DestinationMXBean {
   @Described("Closes the breaker with an empty window, and ends any forced state.")
   void resetBreaker();
 
-  @Described("Sets the counters to zero, and forgets the last minute.")
+  @Described("Sets the counters and times to zero, and forgets the latencies.")
   void resetCounters();
+
+  @Described("Ends calls in flight as a deadline would, with or without a rule, and counts them.")
+  int abortCalls(@Described("Younger calls are spared.") long olderThanMillis);
 }

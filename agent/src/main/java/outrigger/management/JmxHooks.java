@@ -1,7 +1,5 @@
 package outrigger.management;
 
-import java.lang.instrument.Instrumentation;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import outrigger.hook.Adapter;
 import outrigger.hook.Interception;
@@ -18,7 +16,8 @@ public final class JmxHooks extends Library implements Adapter, Interception {
   }
 
   private final Control control;
-  private final AtomicBoolean registered = new AtomicBoolean();
+  private volatile boolean done;
+  private @Nullable Registrar registrar;
 
   public JmxHooks(Control control) {
     super("");
@@ -29,13 +28,23 @@ public final class JmxHooks extends Library implements Adapter, Interception {
         "getPlatformMBeanServer()");
   }
 
-  /** Catches up where an agent that started earlier has made the server already. */
-  public void registerIfServerExists(Instrumentation instrumentation) {
-    for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
+  /**
+   * Catches up where the application, or an agent that started earlier, has made the server
+   * already.
+   */
+  public void registerIfServerExists(Class<?>[] allLoaded) {
+    for (Class<?> loaded : allLoaded) {
       if (loaded.getName().equals("com.sun.jmx.mbeanserver.JmxMBeanServer")) {
         Registrar.askIfServerExists();
         return;
       }
+    }
+  }
+
+  public synchronized void unregister() {
+    done = true;
+    if (registrar != null) {
+      registrar.unregisterAll();
     }
   }
 
@@ -47,13 +56,15 @@ public final class JmxHooks extends Library implements Adapter, Interception {
   @Override
   public @Nullable Interception intercept(
       Enum<?> point, @Nullable Object self, @Nullable Object first, @Nullable Object second) {
-    return registered.get() ? null : this;
+    return done ? null : this;
   }
 
   @Override
-  public Object exit(@Nullable Object server, @Nullable Throwable thrown) {
-    if (server != null && registered.compareAndSet(false, true)) {
-      Registrar.register(server, control);
+  public synchronized Object exit(@Nullable Object server, @Nullable Throwable thrown) {
+    if (server != null && !done) {
+      done = true;
+      registrar = new Registrar(server, control);
+      registrar.registerAll();
     }
     return Then.PROCEED;
   }

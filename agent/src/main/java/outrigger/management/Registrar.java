@@ -13,10 +13,12 @@ import outrigger.engine.Destinations;
 final class Registrar implements Destinations.Listener {
   private final MBeanServer server;
   private final Control control;
+  private final Notifier notifier;
 
-  private Registrar(MBeanServer server, Control control) {
-    this.server = server;
+  Registrar(Object server, Control control) {
+    this.server = (MBeanServer) server;
     this.control = control;
+    notifier = new Notifier(control.errors);
   }
 
   static void askIfServerExists() {
@@ -25,42 +27,45 @@ final class Registrar implements Destinations.Listener {
     }
   }
 
-  static void register(Object server, Control control) {
-    Registrar registrar = new Registrar((MBeanServer) server, control);
-    registrar.add(
-        new DescribedBean(new AgentBean(control), AgentMXBean.class), "outrigger:type=Agent");
-    control.destinations.listen(registrar);
+  void registerAll() {
+    add(new AgentBean(control), AgentMXBean.class, BeanNames.AGENT);
+    control.destinations.listen(this);
+    control.destinations.engine.events.listen(notifier);
+  }
+
+  void unregisterAll() {
+    control.destinations.engine.events.listen(null);
+    control.destinations.dismissListener();
+    remove(BeanNames.AGENT);
   }
 
   @Override
   public void added(Destination destination) {
     DestinationBean bean = new DestinationBean(destination, control);
-    add(new DescribedBean(bean, DestinationMXBean.class), nameOf(destination.name()));
+    add(bean, DestinationMXBean.class, BeanNames.of(destination.name()));
   }
 
   @Override
   public void removed(Destination destination) {
+    remove(BeanNames.of(destination.name()));
+  }
+
+  private <T> void add(T bean, Class<T> type, ObjectName name) {
     try {
-      server.unregisterMBean(new ObjectName(nameOf(destination.name())));
+      server.registerMBean(new DescribedBean(bean, type, notifier.emitterFor(name)), name);
+    } catch (JMException | RuntimeException e) {
+      control.errors.report("registering an MBean", e);
+    }
+  }
+
+  private void remove(ObjectName name) {
+    notifier.forget(name);
+    try {
+      server.unregisterMBean(name);
     } catch (InstanceNotFoundException ignored) {
       // Some containers unregister every MBean that they find when they stop.
     } catch (JMException | RuntimeException e) {
       control.errors.report("unregistering an MBean", e);
-    }
-  }
-
-  static String nameOf(String destination) {
-    boolean plain =
-        !destination.isEmpty() && destination.chars().noneMatch(c -> ",=:\"*?\n".indexOf(c) >= 0);
-    return "outrigger:type=Destination,name="
-        + (plain ? destination : ObjectName.quote(destination));
-  }
-
-  private void add(DescribedBean bean, String name) {
-    try {
-      server.registerMBean(bean, new ObjectName(name));
-    } catch (JMException | RuntimeException e) {
-      control.errors.report("registering an MBean", e);
     }
   }
 }

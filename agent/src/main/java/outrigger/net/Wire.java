@@ -34,6 +34,7 @@ public final class Wire extends Scope implements Runnable {
   private boolean usedNetwork;
   private boolean ofDriver;
   private boolean apart;
+  private @Nullable Thread thread;
 
   /**
    * Makes the wire of an attempt.
@@ -96,6 +97,7 @@ public final class Wire extends Scope implements Runnable {
   @Override
   public void open() {
     super.open();
+    thread = Thread.currentThread();
     Wire around = around();
     if (around != null) {
       around.inner = this;
@@ -128,6 +130,11 @@ public final class Wire extends Scope implements Runnable {
       nested.expire();
     }
     return this;
+  }
+
+  /** The one that opened it last. Other threads may see that late. */
+  public @Nullable Thread thread() {
+    return thread;
   }
 
   public boolean isCut() {

@@ -2,6 +2,9 @@ package outrigger.support;
 
 import com.blogspot.mydailyjava.weaklockfree.WeakConcurrentMap;
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +50,14 @@ public final class Attached<V> {
     if (earlier != null) {
       earlier.clear();
     }
+  }
+
+  public List<V> values() {
+    List<V> values = new ArrayList<>();
+    for (Map.Entry<Object, Entry<V>> each : all) {
+      values.add(each.getValue().value);
+    }
+    return values;
   }
 
   private static int stripe() {

@@ -1,9 +1,12 @@
 package outrigger.support;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.security.AccessController;
 import java.security.PrivilegedAction;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -18,6 +21,10 @@ public final class DaemonThreads implements ThreadFactory, Thread.UncaughtExcept
 
   /** The thread-local values that a thread takes from its maker, which may be an application's. */
   private static final NamedField INHERITED = new NamedField("inheritableThreadLocals");
+
+  private static final long IDLE_MILLIS_AFTER_DETACH = 20;
+  private static final List<ThreadPoolExecutor> POOLS = new ArrayList<>();
+  private static boolean detached;
 
   private final String name;
   private final InternalErrors errors;
@@ -35,7 +42,7 @@ public final class DaemonThreads implements ThreadFactory, Thread.UncaughtExcept
     pool.setKeepAliveTime(IDLE_SECONDS, SECONDS);
     pool.allowCoreThreadTimeOut(true);
     pool.setRemoveOnCancelPolicy(true);
-    return pool;
+    return listed(pool);
   }
 
   /** Up to so many threads while there is work. Tasks beyond them wait. */
@@ -44,13 +51,29 @@ public final class DaemonThreads implements ThreadFactory, Thread.UncaughtExcept
         new ThreadPoolExecutor(
             threads, threads, IDLE_SECONDS, SECONDS, new LinkedBlockingQueue<>(), this);
     pool.allowCoreThreadTimeOut(true);
-    return pool;
+    return listed(pool);
   }
 
   /** Up to so many threads while there is work. Tasks beyond them are rejected. */
   public Executor rejecting(int threads) {
-    return new ThreadPoolExecutor(
-        0, threads, IDLE_SECONDS, SECONDS, new SynchronousQueue<>(), this);
+    return listed(
+        new ThreadPoolExecutor(0, threads, IDLE_SECONDS, SECONDS, new SynchronousQueue<>(), this));
+  }
+
+  /** No pool is shut down, since a call that outlives the agent may still need one. */
+  public static synchronized void endIdleThreads() {
+    detached = true;
+    for (ThreadPoolExecutor pool : POOLS) {
+      pool.setKeepAliveTime(IDLE_MILLIS_AFTER_DETACH, MILLISECONDS);
+    }
+  }
+
+  private static synchronized <T extends ThreadPoolExecutor> T listed(T pool) {
+    POOLS.add(pool);
+    if (detached) {
+      endIdleThreads();
+    }
+    return pool;
   }
 
   /**

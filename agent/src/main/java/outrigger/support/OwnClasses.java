@@ -11,6 +11,17 @@ import net.bytebuddy.utility.StreamDrainer;
 public final class OwnClasses {
   private OwnClasses() {}
 
+  static boolean contains(String className) {
+    if (!className.startsWith("outrigger.")) {
+      return false;
+    }
+    try {
+      return bytesOf(className).length > 0;
+    } catch (IOException absent) {
+      return false;
+    }
+  }
+
   public static byte[] bytesOf(String className) throws IOException {
     ClassLoader loader = requireNonNull(OwnClasses.class.getClassLoader());
     try (InputStream in = loader.getResourceAsStream(className.replace('.', '/') + ".class")) {

@@ -2,6 +2,8 @@ package outrigger.weave;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 import outrigger.hook.Adapter;
@@ -14,6 +16,11 @@ import outrigger.hook.Substitute;
 
 /** Takes woven code to the adapters, and keeps the agent's bugs away from the application. */
 final class Dispatcher extends OutriggerBridgeV1 {
+  /**
+   * The bridge holds it weakly once it has detached, and each token holds it through the loader.
+   */
+  private static @Nullable Dispatcher pinned;
+
   private final Hook[] hooks;
   private final AtomicReferenceArray<@Nullable Adapter> adapters;
   private final Services services;
@@ -31,8 +38,47 @@ final class Dispatcher extends OutriggerBridgeV1 {
     this.services = services;
   }
 
-  static void install(HookTable table, Services services) {
-    connect(new Dispatcher(table, services));
+  static void install(Dispatcher dispatcher) {
+    pinned = dispatcher;
+    connect(dispatcher);
+  }
+
+  void uninstall() {
+    if (pinned == this) {
+      disconnect(this);
+    }
+  }
+
+  /** Lets the adapter of that hook's library catch up with a running application. */
+  void attaching(int hook, Class<?>[] loaded) {
+    try {
+      adapter(hook).attaching(loaded);
+    } catch (Exception | LinkageError bug) {
+      services.errors.report("attaching to " + hooks[hook].className, bug);
+    }
+  }
+
+  /** Tells whether every adapter has made it safe to go. */
+  boolean detaching() {
+    Set<Adapter> told = new HashSet<>();
+    boolean safe = true;
+    for (int i = 0; i < hooks.length; i++) {
+      Adapter adapter = adapters.get(i);
+      try {
+        if (adapter != null && told.add(adapter)) {
+          adapter.detaching();
+        }
+      } catch (Exception | LinkageError bug) {
+        services.errors.report("detaching from " + hooks[i].className, bug);
+        safe = false;
+      }
+    }
+    return safe;
+  }
+
+  @Override
+  protected boolean owns(Object token) {
+    return token instanceof Interception;
   }
 
   @Override

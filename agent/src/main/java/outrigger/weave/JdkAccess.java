@@ -15,15 +15,29 @@ public final class JdkAccess {
 
   private JdkAccess() {}
 
-  /** Defines the bridge in the boot loader, which leaves class data sharing undisturbed. */
-  public static void defineBridge(Instrumentation instrumentation)
+  /** Makes sure of the bridge, and tells whether no other agent is connected to it. */
+  public static boolean claimBridge(Instrumentation instrumentation)
       throws ReflectiveOperationException, IOException {
-    byte[] bridge = OwnClasses.bytesOf(BRIDGE);
-    if (System.getProperty("java.specification.version", "").startsWith("1.")) {
-      defineOnJava8(bridge);
-      return;
+    boolean hasModules = !System.getProperty("java.specification.version", "").startsWith("1.");
+    if (hasModules) {
+      Modules.openBy(instrumentation);
     }
-    Modules.openBy(instrumentation);
+    try {
+      return !(Boolean) Class.forName(BRIDGE, true, null).getMethod("isConnected").invoke(null);
+    } catch (NoSuchMethodException ofFirstRelease) {
+      return false; // which could not detach
+    } catch (ClassNotFoundException first) {
+      // In the boot loader, which leaves class data sharing undisturbed.
+      if (hasModules) {
+        define(OwnClasses.bytesOf(BRIDGE));
+      } else {
+        defineOnJava8(OwnClasses.bytesOf(BRIDGE));
+      }
+      return true;
+    }
+  }
+
+  private static void define(byte[] bridge) throws ReflectiveOperationException {
     Modules.openPackageOf(Object.class);
     Object lookup =
         MethodHandles.class

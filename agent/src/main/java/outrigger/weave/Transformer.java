@@ -7,7 +7,9 @@ import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,34 +32,55 @@ public final class Transformer implements ClassFileTransformer, Weaving {
   private final Coverage coverage;
   private final Instrumentation instrumentation;
   private final Inspector inspector;
+  private final Dispatcher dispatcher;
   private final RoleSets roles = new RoleSets();
 
-  private Transformer(
-      HookTable table, InternalErrors errors, Coverage coverage, Instrumentation instrumentation) {
-    this.table = table;
-    this.errors = errors;
-    this.coverage = coverage;
-    inspector = new Inspector(table, coverage, errors);
-    this.instrumentation = instrumentation;
-  }
-
-  /** Starts weaving, and adds the name of each library to {@code coverage} as it loads. */
-  public static void install(
+  /** It adds the name of each library to {@code coverage} as that loads. */
+  public Transformer(
       HookTable table,
       Destinations destinations,
       InternalErrors errors,
       Coverage coverage,
       Instrumentation instrumentation) {
-    Transformer transformer = new Transformer(table, errors, coverage, instrumentation);
-    Dispatcher.install(table, new Services(destinations, errors, transformer));
-    instrumentation.addTransformer(transformer, true);
-    // Another agent, or an ahead-of-time cache, may have loaded some of the classes already.
-    for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
-      if (!loaded.isArray()
-          && !transformer.hooksOf(internalNameOf(loaded), loaded.getClassLoader()).isEmpty()) {
-        transformer.retransform(loaded);
-      }
+    this.table = table;
+    this.errors = errors;
+    this.coverage = coverage;
+    inspector = new Inspector(table, coverage, errors);
+    this.instrumentation = instrumentation;
+    dispatcher = new Dispatcher(table, new Services(destinations, errors, this));
+  }
+
+  /**
+   * Starts weaving, and gives the classes that were loaded already: by the application, another
+   * agent or an ahead-of-time cache. No hook acts until all are in, since a call that passed one
+   * and missed the next could be taken for unsent.
+   */
+  public Class<?>[] install(boolean late) {
+    instrumentation.addTransformer(this, true);
+    Class<?>[] loaded = instrumentation.getAllLoadedClasses();
+    List<Class<?>> hooked = hookedAmong(loaded);
+    retransform(hooked);
+    if (late) {
+      // One that was being defined just then was neither shown to the transformer nor listed.
+      loaded = instrumentation.getAllLoadedClasses();
+      List<Class<?>> missed = hookedAmong(loaded);
+      missed.removeAll(new HashSet<>(hooked));
+      retransform(missed);
+      catchUp(hooked, loaded);
     }
+    Dispatcher.install(dispatcher);
+    return loaded;
+  }
+
+  /** Gives every class its own code back, unless a broken transaction might then commit. */
+  public boolean tryUninstall() {
+    if (!dispatcher.detaching()) {
+      return false;
+    }
+    dispatcher.uninstall();
+    instrumentation.removeTransformer(this);
+    retransform(hookedAmong(instrumentation.getAllLoadedClasses()));
+    return true;
   }
 
   @Override
@@ -76,7 +99,7 @@ public final class Transformer implements ClassFileTransformer, Weaving {
         weave(parent, role);
       }
       table.assign(internalNameOf(type), role);
-      retransform(type);
+      retransform(Collections.singletonList(type));
       has.add(role);
     }
   }
@@ -144,11 +167,45 @@ public final class Transformer implements ClassFileTransformer, Weaving {
     }
   }
 
-  private void retransform(Class<?> loaded) {
+  private List<Class<?>> hookedAmong(Class<?>[] loaded) {
+    List<Class<?>> hooked = new ArrayList<>();
+    for (Class<?> type : loaded) {
+      if (!type.isArray()
+          && !hooksOf(internalNameOf(type), type.getClassLoader()).isEmpty()
+          && instrumentation.isModifiableClass(type)) {
+        hooked.add(type);
+      }
+    }
+    return hooked;
+  }
+
+  private void catchUp(List<Class<?>> hooked, Class<?>[] loaded) {
+    Set<Library> told = new HashSet<>();
+    for (Class<?> type : hooked) {
+      for (Hook hook : hooksOf(internalNameOf(type), type.getClassLoader())) {
+        if (hook.library instanceof Library.Recognizer
+            && hook.equals(hook.library.hooks().get(0))
+            && told.add(hook.library)) {
+          dispatcher.attaching(table.numberOf(hook), loaded);
+        }
+      }
+    }
+  }
+
+  /** All at once, since each time stops the application; if that fails, one by one. */
+  private void retransform(List<Class<?>> types) {
     try {
-      instrumentation.retransformClasses(loaded);
-    } catch (UnmodifiableClassException | RuntimeException | LinkageError e) {
-      errors.report("weaving " + loaded.getName(), e);
+      if (!types.isEmpty()) {
+        instrumentation.retransformClasses(types.toArray(new Class<?>[0]));
+      }
+    } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
+      if (types.size() == 1) {
+        errors.report("weaving " + types.get(0).getName(), e);
+        return;
+      }
+      for (Class<?> type : types) {
+        retransform(Collections.singletonList(type));
+      }
     }
   }
 

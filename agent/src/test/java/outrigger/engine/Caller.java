@@ -1,6 +1,7 @@
 package outrigger.engine;
 
 import java.util.concurrent.atomic.AtomicInteger;
+import outrigger.config.schema.Protocol;
 
 /** A client that only notes what the engine does to it. */
 final class Caller implements Abortable {
@@ -15,7 +16,7 @@ final class Caller implements Abortable {
   }
 
   Caller start(Admission admission) {
-    step = call.start(destination, destination.policies(), admission);
+    step = call.start(destination, destination.policies(Protocol.HTTP), admission);
     return this;
   }
 

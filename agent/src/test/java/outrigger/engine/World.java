@@ -19,6 +19,7 @@ import outrigger.engine.retry.Backoff;
 import outrigger.engine.stats.Counter;
 import outrigger.engine.time.Clock;
 import outrigger.engine.watch.Watchdog;
+import outrigger.support.Events;
 import outrigger.support.InternalErrors;
 import outrigger.support.Log;
 
@@ -48,7 +49,7 @@ final class World implements Clock {
         };
     destinations =
         new Destinations(
-            new Engine(this, watchdog, backoff, log),
+            new Engine(this, watchdog, backoff, new Events(log)),
             with("destinations.d { match = d.test\n" + policies + "\n}"));
     destination = of("d.test");
   }

@@ -190,7 +190,7 @@ class WeaverTest {
           }
         };
     HookTable table = new HookTable(Collections.singletonList(library));
-    Dispatcher.install(table, new Services(null, errors, null));
+    Dispatcher.install(new Dispatcher(table, new Services(null, errors, null)));
     byte[] woven = Weaver.weave(inVersion(OwnClasses.bytesOf(name)), library.hooks(), table);
     sample =
         new ClassLoader(null) {

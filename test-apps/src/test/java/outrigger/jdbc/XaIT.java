@@ -139,7 +139,7 @@ class XaIT extends Bank {
         .isEqualTo(XAException.XAER_RMFAIL);
   }
 
-  private static final class BranchId implements Xid {
+  static final class BranchId implements Xid {
     private final byte[] global = UUID.randomUUID().toString().getBytes(UTF_8);
 
     @Override

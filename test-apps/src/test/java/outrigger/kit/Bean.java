@@ -64,8 +64,24 @@ public final class Bean {
         });
   }
 
-  public void invoke(String operation) {
-    unchecked(() -> server().invoke(name(), operation, null, null));
+  public Object invoke(String operation) {
+    return unchecked(() -> server().invoke(name(), operation, null, null));
+  }
+
+  public static String calls() {
+    return String.join("\n", (String[]) AGENT.invoke("listCalls"));
+  }
+
+  public int abortCalls(long olderThanMillis) {
+    return (Integer)
+        unchecked(
+            () ->
+                server()
+                    .invoke(
+                        name(),
+                        "abortCalls",
+                        new Object[] {olderThanMillis},
+                        new String[] {"long"}));
   }
 
   public void configure(String hocon) {

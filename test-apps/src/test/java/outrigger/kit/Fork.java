@@ -33,11 +33,12 @@ public final class Fork {
 
   /** The flag that starts the agent with these settings. */
   public static String agentWith(Path folder, String settings) throws IOException {
-    return AGENT
-        + "="
-        + Files.write(
-            folder.resolve("outrigger.conf"),
-            ("outrigger {\n" + settings + "\n}\n").getBytes(UTF_8));
+    return AGENT + "=" + settings(folder, settings);
+  }
+
+  public static Path settings(Path folder, String settings) throws IOException {
+    return Files.write(
+        folder.resolve("outrigger.conf"), ("outrigger {\n" + settings + "\n}\n").getBytes(UTF_8));
   }
 
   public static String classPath(File... jars) {

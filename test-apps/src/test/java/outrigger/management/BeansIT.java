@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.net.SocketTimeoutException;
 import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import javax.management.MBeanAttributeInfo;
 import javax.management.MBeanInfo;
 import javax.management.MBeanOperationInfo;
+import javax.management.NotificationListener;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -101,6 +104,29 @@ class BeansIT {
   }
 
   @Test
+  void changesAreNotificationsOfBothBeansAndRecentEvents() throws Exception {
+    List<String> heard = new CopyOnWriteArrayList<>();
+    NotificationListener listener =
+        (sent, bean) -> heard.add(bean + " " + sent.getType() + " " + sent.getMessage());
+    Bean.server().addNotificationListener(Bean.AGENT.name(), listener, null, "agent");
+    Bean.server().addNotificationListener(dep.name(), listener, null, "destination");
+    String opening =
+        dep.name().getKeyProperty("name") + ": breaker FORCED_OPEN: forced by an operator";
+
+    dep.invoke("forceOpen");
+    Bean.AGENT.set("Mode", "shadow");
+
+    Expect.eventually(
+        "all are heard", () -> heard.contains("agent outrigger.settings override: mode = shadow"));
+    Bean.server().removeNotificationListener(Bean.AGENT.name(), listener);
+    assertThat(heard)
+        .contains("agent outrigger.breaker " + opening, "destination outrigger.breaker " + opening);
+    assertThat((String[]) Bean.AGENT.get("RecentEvents"))
+        .hasSizeLessThan(101)
+        .anyMatch(line -> line.endsWith("Z " + opening));
+  }
+
+  @Test
   void manyHostsKeepABoundedNumberOfBeans() throws Exception {
     Bean.AGENT.configure("max-discovered = 5");
     for (int i = 0; i < 30; i++) {
@@ -125,7 +151,7 @@ class BeansIT {
       for (MBeanOperationInfo operation : info.getOperations()) {
         assertThat(operation.getDescription()).endsWith(".");
         assertThat(operation.getSignature())
-            .allMatch(parameter -> parameter.getName().equals("hocon"));
+            .allMatch(parameter -> parameter.getName().matches("hocon|.*[mM]illis"));
       }
     }
     assertThat(Bean.server().getMBeanInfo(dep.name()).getAttributes())

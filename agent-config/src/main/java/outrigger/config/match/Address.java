@@ -33,10 +33,14 @@ public final class Address {
     return scheme + "://" + host + ":" + port;
   }
 
+  /** The path as sent, without any query. */
+  public String path() {
+    return path.substring(0, JdbcUrl.indexOfAny(path, "?#", 0));
+  }
+
   /** Whether the two differ in nothing but their queries. */
   public boolean isSameAs(Address other) {
-    return origin().equals(other.origin())
-        && path.split("\\?", 2)[0].equals(other.path.split("\\?", 2)[0]);
+    return origin().equals(other.origin()) && path().equals(other.path());
   }
 
   /** Whether the text is exactly what {@link #origin} gives for some call. */
@@ -44,9 +48,14 @@ public final class Address {
     if (!text.startsWith("http://") && !text.startsWith("https://")) {
       return false;
     }
-    int slashes = text.indexOf("://");
-    String authority = text.substring(slashes + "://".length());
-    return ofAuthority(text.substring(0, slashes), authority, 0, "").origin().equals(text);
+    return ofOrigin(text).origin().equals(text);
+  }
+
+  /** The root of what {@link #origin} gives. */
+  public static Address ofOrigin(String origin) {
+    int slashes = origin.indexOf("://");
+    return ofAuthority(
+        origin.substring(0, slashes), origin.substring(slashes + "://".length()), 0, "");
   }
 
   static String normalHost(String host) {

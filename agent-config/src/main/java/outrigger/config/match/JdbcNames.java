@@ -30,9 +30,10 @@ final class JdbcNames {
             : indexOfAny(bare, ":", JdbcUrl.PREFIX.length()) + 1;
     String hosts = slashes >= 0 && bare.indexOf('(') >= 0 ? hostsByKeys(bare) : "";
     if (!hosts.isEmpty()) {
-      int path = indexOfAny(bare, "/", bare.lastIndexOf(')'));
+
       boolean closed = bare.lastIndexOf(')') > bare.lastIndexOf('(');
-      return bare.substring(0, start) + hosts + (closed ? bare.substring(path) : "");
+      String path = closed ? bare.substring(indexOfAny(bare, "/", bare.lastIndexOf(')'))) : "";
+      return bare.substring(0, start) + hosts + path;
     }
     int parameters = hasOnlyPlainParameters(bare) ? -1 : startOfParameters(bare);
     // The last @ of all: a password may hold a slash or a colon, and a database's name rarely an @.
@@ -103,7 +104,7 @@ final class JdbcNames {
 
   private static Pattern key(String names) {
     return Pattern.compile(
-        "[(,]\\s*(" + names + ")\\s*=\\s*([^,()\\s]+)", Pattern.CASE_INSENSITIVE);
+        "[(,]\\s*(" + names + ")\\s*=\\s*([^,()\\s/@]+)", Pattern.CASE_INSENSITIVE);
   }
 
   /** In these an equals sign may be part of a file's name. */

@@ -12,7 +12,7 @@ public final class JdbcUrl {
   private final String name;
 
   public JdbcUrl(String url) {
-    name = JdbcNames.of(url);
+    name = JdbcNames.of(url).trim();
   }
 
   public static boolean isOne(String text) {

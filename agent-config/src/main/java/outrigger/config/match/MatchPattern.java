@@ -96,23 +96,27 @@ public final class MatchPattern {
     return host;
   }
 
-  boolean matches(Address address) {
+  int port() {
+    return port;
+  }
+
+  public List<String> segments() {
+    return path.segments;
+  }
+
+  public boolean matches(Address address) {
     boolean ofHost =
         host.startsWith(ANY_HOST)
             ? address.host.endsWith(host.substring(1))
             : host.equals(address.host);
-    return ofHost && matchesBeyondHost(address);
-  }
-
-  /** Whether all but the host matches; {@link Routes} finds a pattern by its host. */
-  boolean matchesBeyondHost(Address address) {
-    return matchesScheme(address.scheme)
+    return ofHost
+        && matchesScheme(address.scheme)
         && (port == Address.NO_PORT || port == address.port)
         && path.matches(address.path);
   }
 
   /** A driver's name also matches its sub-protocols, as jdbc:mysql does jdbc:mysql:replication. */
-  private boolean matchesScheme(String ofCall) {
+  boolean matchesScheme(String ofCall) {
     if (scheme.isEmpty()) {
       return !JdbcUrl.isOne(ofCall);
     }
@@ -143,7 +147,7 @@ public final class MatchPattern {
   }
 
   /** Equal for two patterns that match the same calls. */
-  String identity() {
+  public String identity() {
     return scheme + "://" + host + ":" + port + "/" + path;
   }
 

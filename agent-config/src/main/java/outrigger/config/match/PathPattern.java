@@ -7,9 +7,10 @@ import java.util.List;
 
 /** Matches whole segments from the start of a path; {@code *} is any one segment. */
 final class PathPattern implements Comparable<PathPattern> {
-  private static final String ANY = "*";
+  static final String ANY = "*";
+  private static final int MAX_SEGMENTS = 50;
 
-  private final List<String> segments = new ArrayList<>();
+  final List<String> segments = new ArrayList<>();
 
   PathPattern(String path) {
     for (String segment : path.split("/", -1)) {
@@ -21,6 +22,9 @@ final class PathPattern implements Comparable<PathPattern> {
         segments.add(decoded(segment));
       }
     }
+    if (segments.size() > MAX_SEGMENTS) {
+      throw new IllegalArgumentException("a path has over " + MAX_SEGMENTS + " segments");
+    }
   }
 
   int length() {
@@ -30,11 +34,8 @@ final class PathPattern implements Comparable<PathPattern> {
   boolean matches(String path) {
     int end = 0;
     for (int i = 0; i < segments.size(); i++) {
-      int start = end;
-      while (start < path.length() && path.charAt(start) == '/') {
-        start++;
-      }
-      end = JdbcUrl.indexOfAny(path, "/?#", start);
+      int start = startOfSegment(path, end);
+      end = endOfSegment(path, start);
       if (end == start || !segmentMatches(segments.get(i), path, start, end)) {
         return false;
       }
@@ -61,15 +62,23 @@ final class PathPattern implements Comparable<PathPattern> {
     return String.join("/", segments);
   }
 
-  private static boolean segmentMatches(String segment, String path, int start, int end) {
-    if (segment.equals(ANY)
-        || (end - start == segment.length() && path.startsWith(segment, start))) {
-      return true;
+  static int startOfSegment(String path, int from) {
+    int start = from;
+    while (start < path.length() && path.charAt(start) == '/') {
+      start++;
     }
-    return path.indexOf('%', start) >= 0 && decoded(path.substring(start, end)).equals(segment);
+    return start;
   }
 
-  private static String decoded(String segment) {
+  static int endOfSegment(String path, int start) {
+    return JdbcUrl.indexOfAny(path, "/?#", start);
+  }
+
+  private static boolean segmentMatches(String segment, String path, int start, int end) {
+    return segment.equals(ANY) || decoded(path.substring(start, end)).equals(segment);
+  }
+
+  static String decoded(String segment) {
     if (segment.indexOf('%') < 0) {
       return segment;
     }

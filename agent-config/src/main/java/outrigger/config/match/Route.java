@@ -2,6 +2,7 @@ package outrigger.config.match;
 
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One pattern of a named destination, with the methods or the SQL that narrow it. */
 public final class Route implements Comparable<Route> {
@@ -29,8 +30,12 @@ public final class Route implements Comparable<Route> {
     return sql != SqlPattern.ANY;
   }
 
-  boolean matchesBeyondHost(Address address, String method) {
-    return (methods.isEmpty() || methods.contains(method)) && pattern.matchesBeyondHost(address);
+  boolean matchesSchemeAndMethod(Address address, String method) {
+    return (methods.isEmpty() || methods.contains(method)) && pattern.matchesScheme(address.scheme);
+  }
+
+  static @Nullable Route better(@Nullable Route one, @Nullable Route other) {
+    return one == null || (other != null && other.compareTo(one) < 0) ? other : one;
   }
 
   /** Whether some call would match both routes, with nothing to choose between them. */

@@ -1,16 +1,17 @@
 package outrigger.config.match;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the named destination of a call. Routes are indexed by host, so their number is free. */
+/** Finds the named destination of a call. Routes are indexed, so their number is free. */
 public final class Routes {
-  private final Map<String, List<Route>> byHost = new HashMap<>();
+  private final Map<String, RouteTree> byHost = new HashMap<>();
   private final Map<String, List<Route>> byIdentity = new HashMap<>();
   private final List<Route> bySql = new ArrayList<>();
   private boolean hasWildcards;
@@ -21,7 +22,9 @@ public final class Routes {
    * @return a route of another destination that matches the same calls equally well, if any
    */
   public @Nullable Route add(Route route) {
-    List<Route> alike = listIn(byIdentity, route.pattern.identity());
+    String identity = route.pattern.identity();
+    byIdentity.putIfAbsent(identity, new ArrayList<>(1));
+    List<Route> alike = requireNonNull(byIdentity.get(identity));
     for (Route other : alike) {
       if (route.tiesWith(other)) {
         return other;
@@ -32,9 +35,8 @@ public final class Routes {
       bySql.add(route);
       return null;
     }
-    List<Route> ofHost = listIn(byHost, route.pattern.host());
-    int found = Collections.binarySearch(ofHost, route);
-    ofHost.add(found < 0 ? -found - 1 : found, route);
+    byHost.putIfAbsent(route.pattern.host(), new RouteTree());
+    requireNonNull(byHost.get(route.pattern.host())).add(route);
     hasWildcards |= route.pattern.host().startsWith("*");
     return null;
   }
@@ -63,7 +65,8 @@ public final class Routes {
     Route plain = best(url);
     List<Address> addresses = url.addresses();
     for (Route route : bySql) {
-      if (better(plain, route) == route && addresses.stream().anyMatch(route.pattern::matches)) {
+      if (Route.better(plain, route) == route
+          && addresses.stream().anyMatch(route.pattern::matches)) {
         routes.add(route);
       }
     }
@@ -74,7 +77,7 @@ public final class Routes {
   private @Nullable Route best(JdbcUrl url) {
     Route best = null;
     for (Address address : url.addresses()) {
-      best = better(best, best(address, ""));
+      best = Route.better(best, best(address, ""));
     }
     return best;
   }
@@ -86,31 +89,13 @@ public final class Routes {
       return best;
     }
     for (int dot = host.indexOf('.'); dot >= 0; dot = host.indexOf('.', dot + 1)) {
-      best = better(best, first("*" + host.substring(dot), address, method));
+      best = Route.better(best, first("*" + host.substring(dot), address, method));
     }
-    return better(best, first("*", address, method));
+    return Route.better(best, first("*", address, method));
   }
 
   private @Nullable Route first(String hostPattern, Address address, String method) {
-    List<Route> routes = byHost.get(hostPattern);
-    for (int i = 0; routes != null && i < routes.size(); i++) {
-      if (routes.get(i).matchesBeyondHost(address, method)) {
-        return routes.get(i);
-      }
-    }
-    return null;
-  }
-
-  private static @Nullable Route better(@Nullable Route one, @Nullable Route other) {
-    return one == null || (other != null && other.compareTo(one) < 0) ? other : one;
-  }
-
-  private static List<Route> listIn(Map<String, List<Route>> index, String key) {
-    List<Route> routes = index.get(key);
-    if (routes == null) {
-      routes = new ArrayList<>();
-      index.put(key, routes);
-    }
-    return routes;
+    RouteTree routes = byHost.get(hostPattern);
+    return routes == null ? null : routes.best(address, method);
   }
 }

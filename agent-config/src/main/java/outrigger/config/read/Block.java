@@ -6,6 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.schema.Key;
 import outrigger.config.schema.Keys;
+import outrigger.config.schema.Protocol;
 
 /** The values that are written in one place: at the top, in a defaults block or a destination. */
 public final class Block {
@@ -57,12 +58,15 @@ public final class Block {
 
   /** Whether the key is not inside a policy that is off. */
   public boolean isInForce(Key<?> key) {
-    for (Key<?> policy : Keys.all()) {
-      if (policy.isSwitch() && key.isInside(policy) && get(policy).equals(false)) {
-        return false;
-      }
-    }
-    return true;
+    Key<?> policy = key.policy();
+    return policy == null || (get(policy).equals(true) && isInForce(policy));
+  }
+
+  /** Whether the key belongs in a list of what is in force for a destination of that kind. */
+  public boolean shows(Key<?> key, Protocol protocol) {
+    boolean applies = key.scope() == Key.Scope.POLICY ? key.appliesTo(protocol) : has(key);
+    boolean replaced = key.equals(Keys.BREAKER_WINDOW) && get(Keys.WINDOW_CALLS) != 0;
+    return applies && !replaced && isInForce(key);
   }
 
   /** The key and its value as a line of HOCON. */

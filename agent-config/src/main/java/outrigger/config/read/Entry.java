@@ -16,6 +16,10 @@ public final class Entry {
     return value;
   }
 
+  public String where() {
+    return where;
+  }
+
   /** Whether both were written in one go: in the file, in the properties or in one override. */
   public boolean sharesSourceWith(Entry other) {
     return source == other.source;

@@ -27,9 +27,11 @@ final class Includes
   private final String source;
   private final @Nullable File file;
   private final String text;
+  private final Sources sources;
   private final int depth;
 
-  private Includes(String source, @Nullable File file, String text, int depth) {
+  private Includes(String source, @Nullable File file, String text, Sources sources, int depth) {
+    this.sources = sources;
     this.text = text;
     this.source = source;
     this.file = file;
@@ -37,13 +39,13 @@ final class Includes
   }
 
   /** Parses a settings file and what it includes. */
-  static Config parse(File file, String text) {
-    return new Includes(file.getPath(), file, text, 0).parse();
+  static Config parse(File file, String text, Sources sources) {
+    return new Includes(file.getPath(), file, text, sources, 0).parse();
   }
 
   /** Parses text that may include nothing. */
   static Config parse(String source, String text) {
-    return new Includes(source, null, text, 0).parse();
+    return new Includes(source, null, text, new Sources(), 0).parse();
   }
 
   private Config parse() {
@@ -78,14 +80,14 @@ final class Includes
           name, "includes are nested over " + MAX_DEPTH + " deep; does a file include itself?");
     }
     File included = name.isAbsolute() ? name : new File(file.getParentFile(), name.getPath());
-    if (!included.exists() && new File(included + ".conf").exists()) {
+    if (!sources.exists(included) && sources.exists(new File(included + ".conf"))) {
       included = new File(included + ".conf"); // HOCON lets the extension be left out
     }
     if (!included.exists() && context.parseOptions().getAllowMissing()) {
       return ConfigFactory.empty().root();
     }
     try {
-      return new Includes(included.getPath(), included, SettingsFile.text(included), depth + 1)
+      return new Includes(included.getPath(), included, sources.text(included), sources, depth + 1)
           .parse()
           .root();
     } catch (SettingsException e) {

@@ -13,6 +13,9 @@ public final class Layer {
   public static final Layer EMPTY =
       new Layer(Block.EMPTY, Collections.emptyMap(), Collections.emptyMap());
 
+  static final int MAX_DESTINATIONS = 2000;
+  static final String TOO_MANY = "there are over " + MAX_DESTINATIONS + " destinations";
+
   private final Block top;
   private final Map<Protocol, Block> defaults;
   private final Map<String, Block> destinations;
@@ -35,31 +38,56 @@ public final class Layer {
     return Collections.unmodifiableMap(destinations);
   }
 
+  public void checkSize() throws SettingsException {
+    if (destinations.size() > MAX_DESTINATIONS) {
+      throw top.error(TOO_MANY);
+    }
+  }
+
   /** This layer with the values of a later one laid over it. */
   public Layer under(Layer later) {
+    if (this == EMPTY || later == EMPTY) {
+      return this == EMPTY ? later : this;
+    }
     return new Layer(
         top.under(later.top),
         merge(defaults, later.defaults),
         merge(destinations, later.destinations));
   }
 
+  /** Without the destination that an error is about or, if it has none such, empty. */
+  public Layer withoutCulpritOf(SettingsException error) {
+    Map<String, Block> rest = new LinkedHashMap<>(destinations);
+    return rest.remove(error.destination()) == null ? EMPTY : new Layer(top, defaults, rest);
+  }
+
   /** What is written, one line of HOCON for each key, relative to {@code outrigger}. */
   public String render() {
+    return render(true);
+  }
+
+  /** Equal for two layers that write the same keys. */
+  public String keys() {
+    return render(false);
+  }
+
+  private String render(boolean values) {
     StringBuilder text = new StringBuilder();
-    render("", top, text);
+    render("", top, values, text);
     for (Protocol protocol : Protocol.values()) {
-      render("defaults." + protocol.blockName() + ".", defaults(protocol), text);
+      render("defaults." + protocol.blockName() + ".", defaults(protocol), values, text);
     }
     for (Map.Entry<String, Block> each : destinations.entrySet()) {
-      render(ConfigUtil.joinPath("destinations", each.getKey()) + ".", each.getValue(), text);
+      render(
+          ConfigUtil.joinPath("destinations", each.getKey()) + ".", each.getValue(), values, text);
     }
     return text.toString();
   }
 
-  private static void render(String prefix, Block block, StringBuilder text) {
+  private static void render(String prefix, Block block, boolean values, StringBuilder text) {
     for (Key<?> key : Keys.all()) {
-      if (block.has(key) && block.isInForce(key)) {
-        text.append(prefix).append(block.line(key)).append('\n');
+      if (block.has(key) && (!values || block.isInForce(key))) {
+        text.append(prefix).append(values ? block.line(key) : key.path()).append('\n');
       }
     }
   }

@@ -2,6 +2,7 @@ package outrigger.config.read;
 
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import outrigger.config.schema.Key;
 import outrigger.config.schema.Key.Scope;
@@ -30,7 +31,11 @@ final class LayerReader {
           defaults.put(protocolOf(kind), block(kind, Scope.POLICY));
         }
       } else if (member.name.equals(DESTINATIONS)) {
-        for (Node destination : member.members()) {
+        List<Node> all = member.members();
+        if (all.size() > Layer.MAX_DESTINATIONS) {
+          throw member.error(Layer.TOO_MANY);
+        }
+        for (Node destination : all) {
           destinations.put(destination.name, destination(destination));
         }
       } else {

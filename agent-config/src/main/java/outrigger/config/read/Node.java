@@ -12,6 +12,9 @@ import java.util.Map;
 
 /** A value of a HOCON tree that knows where it was written, even if it came from a substitution. */
 final class Node implements Comparable<Node> {
+  private static final int MAX_DEPTH = 50;
+  static final String TOO_DEEP = "the settings are nested over " + MAX_DEPTH + " levels deep";
+
   final String name;
   private final ConfigValue value;
   private final ConfigValue asWritten;
@@ -54,6 +57,22 @@ final class Node implements Comparable<Node> {
     return members;
   }
 
+  void checkNesting() throws SettingsException {
+    checkNesting(value, 0);
+  }
+
+  private static void checkNesting(ConfigValue value, int depth) throws SettingsException {
+    if (value instanceof ConfigObject || value instanceof ConfigList) {
+      if (depth > MAX_DEPTH) {
+        throw new SettingsException(where(value.origin()), TOO_DEEP);
+      }
+      for (ConfigValue inner :
+          value instanceof ConfigList ? (ConfigList) value : ((ConfigObject) value).values()) {
+        checkNesting(inner, depth + 1);
+      }
+    }
+  }
+
   /** Whether it is a block with that key in it, at any depth. */
   boolean holds(String key) throws SettingsException {
     for (Node member : isBlock() ? members() : Collections.<Node>emptyList()) {
@@ -73,7 +92,10 @@ final class Node implements Comparable<Node> {
       if (each instanceof ConfigObject || each instanceof ConfigList) {
         throw new IllegalArgumentException("takes a value, not a block");
       }
-      words.add(each.unwrapped() == null ? "null" : each.atKey("text").getString("text"));
+      Object plain = each.unwrapped();
+      // A number is taken as it was spelled.
+      words.add(
+          plain instanceof Number ? each.atKey("text").getString("text") : String.valueOf(plain));
     }
     return words;
   }

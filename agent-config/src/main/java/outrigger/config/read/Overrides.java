@@ -4,6 +4,7 @@ import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigUtil;
 import outrigger.config.schema.Key;
+import outrigger.config.schema.Keys;
 
 /** Reads live overrides. Whoever sends them must not gain access to files or the environment. */
 public final class Overrides {
@@ -27,8 +28,20 @@ public final class Overrides {
     return key.path() + " = " + ConfigUtil.quoteString(text);
   }
 
+  /** A name as HOCON takes it for a key. */
+  public static String quoted(String name) {
+    return ConfigUtil.joinPath(name);
+  }
+
   private static Layer read(Config config) throws SettingsException {
-    return LayerReader.read(new Node(SOURCE, config.root(), config.root()));
+    Node root = new Node(SOURCE, config.root(), config.root());
+    root.checkNesting();
+    Layer layer = LayerReader.read(root);
+    Entry opensPort = layer.top().entry(Keys.PROMETHEUS);
+    if (opensPort != null) {
+      throw opensPort.error("only the settings file or a property can set " + Keys.PROMETHEUS);
+    }
+    return layer;
   }
 
   private static Config parse(String hocon) throws SettingsException {
@@ -44,7 +57,7 @@ public final class Overrides {
     } catch (ConfigException e) {
       throw SyntaxErrors.explain(e, SOURCE);
     } catch (StackOverflowError e) {
-      throw new SettingsException(SOURCE, "the settings are nested too deeply");
+      throw new SettingsException(SOURCE, Node.TOO_DEEP);
     }
   }
 }

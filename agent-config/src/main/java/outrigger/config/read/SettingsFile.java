@@ -1,26 +1,22 @@
 package outrigger.config.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.regex.Pattern;
 
 /** Reads the settings file. */
 public final class SettingsFile {
-  private static final int MAX_BYTES = 1 << 20;
 
   private SettingsFile() {}
 
-  public static Layer read(File file) throws SettingsException {
-    String text = text(file);
+  public static Layer read(File file, Sources sources) throws SettingsException {
+    String text = sources.text(file);
     String start = file + ":1";
     try {
-      Config written = Includes.parse(file, text);
+      Config written = Includes.parse(file, text, sources);
       Node root = new Node(file.getPath(), written.resolve().root(), written.root());
+      root.checkNesting();
       return LayerReader.read(outriggerBlock(root, start));
     } catch (ConfigException e) {
       if (looksLikeYaml(text)) {
@@ -29,25 +25,7 @@ public final class SettingsFile {
       }
       throw SyntaxErrors.explain(e, file.getPath());
     } catch (StackOverflowError e) {
-      throw new SettingsException(start, "the settings are nested too deeply");
-    }
-  }
-
-  static String text(File file) throws SettingsException {
-    if (!file.isFile()) {
-      throw new SettingsException(file.getPath(), file.exists() ? "not a file" : "no such file");
-    }
-    if (file.length() > MAX_BYTES) {
-      throw new SettingsException(file.getPath(), "the file is larger than 1 MB");
-    }
-    try {
-      String text = new String(Files.readAllBytes(file.toPath()), UTF_8);
-      if (text.indexOf('\0') >= 0) {
-        throw new SettingsException(file + ":1", "the file is not UTF-8 text; save it as UTF-8");
-      }
-      return text.replace("\r\n", "\n").replace('\r', '\n');
-    } catch (IOException e) {
-      throw new SettingsException(file.getPath(), "the file cannot be read: " + e);
+      throw new SettingsException(start, Node.TOO_DEEP);
     }
   }
 

@@ -23,6 +23,17 @@ public final class SystemProperties {
     return !properties.getProperty(STRICT, "false").equalsIgnoreCase("false");
   }
 
+  /** The agent's own as they are now, since the application may change or replace them all. */
+  public static Properties snapshot(Properties properties) {
+    Properties own = new Properties();
+    for (String name : properties.stringPropertyNames()) {
+      if (name.startsWith(PREFIX)) {
+        own.setProperty(name, properties.getProperty(name, ""));
+      }
+    }
+    return own;
+  }
+
   /** Only {@code -Doutrigger.mode}, which must work whatever else is wrong. */
   public static Layer readMode(Properties properties) {
     String name = PREFIX + Keys.MODE;

@@ -43,7 +43,8 @@ final class UnknownKeys {
             LayerReader.DEFAULTS,
             LayerReader.DESTINATIONS,
             Keys.MODE.path(),
-            Keys.MAX_DISCOVERED.path());
+            Keys.MAX_DISCOVERED.path(),
+            Keys.PROMETHEUS.path());
     if (ours.contains(member.name)) {
       throw member.error(member.name + " stands outside the outrigger { ... } block");
     }

@@ -2,6 +2,7 @@ package outrigger.config.schema;
 
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -49,6 +50,28 @@ public final class DurationType extends ValueType<Long> {
       unit--;
     }
     return nanos / units[unit].toNanos(1) + SPELLINGS[unit][0];
+  }
+
+  /** Writes a measured time for people, such as {@code 840ms}, {@code 4.2s} or {@code 1h 20m}. */
+  public static String rough(long nanos) {
+    long millis = Math.max(0, NANOSECONDS.toMillis(nanos));
+    long seconds = millis / 1000;
+    if (seconds < 10) {
+      return seconds == 0 ? millis + "ms" : seconds + "." + millis % 1000 / 100 + "s";
+    }
+    if (seconds < 3600) {
+      return seconds < 120 ? seconds + "s" : seconds / 60 + "m " + seconds % 60 + "s";
+    }
+    return seconds / 3600 + "h " + seconds / 60 % 60 + "m";
+  }
+
+  /**
+   * Reads a duration that was typed outside the settings.
+   *
+   * @throws IllegalArgumentException saying what is wrong with it
+   */
+  public static long read(String text, boolean allowsZero) {
+    return (allowsZero ? ZERO_OR_MORE : POSITIVE).parse(text.trim());
   }
 
   @Override

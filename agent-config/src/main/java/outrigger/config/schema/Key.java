@@ -17,6 +17,7 @@ public final class Key<T> {
   }
 
   private final String path;
+  private final @Nullable Key<?> policy;
   private final Scope scope;
   private final @Nullable Protocol onlyFor;
   private final ValueType<T> type;
@@ -25,12 +26,14 @@ public final class Key<T> {
 
   Key(
       String path,
+      @Nullable Key<?> policy,
       Scope scope,
       @Nullable Protocol onlyFor,
       ValueType<T> type,
       T defaultValue,
       String description) {
     this.path = path;
+    this.policy = policy;
     this.scope = scope;
     this.onlyFor = onlyFor;
     this.type = type;
@@ -67,8 +70,9 @@ public final class Key<T> {
     return type instanceof SwitchType;
   }
 
-  public boolean isInside(Key<?> block) {
-    return path.startsWith(block.path + ".");
+  /** The nearest key around it that switches it on and off. */
+  public @Nullable Key<?> policy() {
+    return policy;
   }
 
   @Override

@@ -11,7 +11,9 @@ import static outrigger.config.schema.Protocol.JDBC;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.match.MatchPattern;
 import outrigger.config.match.SqlPattern;
@@ -23,6 +25,7 @@ import outrigger.config.schema.Key.Scope;
  */
 public final class Keys {
   private static final List<Key<?>> ALL = new ArrayList<>();
+  private static final Map<String, Key<?>> BY_PATH = new HashMap<>();
   private static final int MILLION = 1_000_000;
 
   public static final Key<Mode> MODE =
@@ -32,7 +35,7 @@ public final class Keys {
           null,
           new ModeType(),
           Mode.ENFORCE,
-          "enforce applies the policies; off passes calls straight through, uncounted.");
+          "enforce applies the policies; shadow only counts what they would do; off passes calls straight through, uncounted.");
   public static final Key<Integer> MAX_DISCOVERED =
       declare(
           "max-discovered",
@@ -42,6 +45,30 @@ public final class Keys {
           256,
           "How many destinations without a name are kept.");
 
+  public static final Key<Boolean> PROMETHEUS =
+      declare(
+          "prometheus",
+          Scope.TOP,
+          null,
+          SwitchType.INSTANCE,
+          false,
+          "Serves /metrics for Prometheus.");
+  public static final Key<Integer> PROMETHEUS_PORT =
+      declare(
+          "prometheus.port",
+          Scope.TOP,
+          null,
+          new CountType(1, 65_535).orOff(),
+          0,
+          "The port to listen on. Required in a prometheus block.");
+  public static final Key<String> PROMETHEUS_HOST =
+      declare(
+          "prometheus.host",
+          Scope.TOP,
+          null,
+          new HostType(),
+          "127.0.0.1",
+          "The address to listen on.");
   public static final Key<List<MatchPattern>> MATCH =
       declare(
           "match",
@@ -258,12 +285,7 @@ public final class Keys {
   }
 
   public static @Nullable Key<?> find(String path) {
-    for (Key<?> key : ALL) {
-      if (key.path().equals(path)) {
-        return key;
-      }
-    }
-    return null;
+    return BY_PATH.get(path);
   }
 
   private static <T> Key<T> policy(String path, ValueType<T> type, T value, String description) {
@@ -277,8 +299,13 @@ public final class Keys {
       ValueType<T> type,
       T value,
       String description) {
-    Key<T> key = new Key<>(path, scope, onlyFor, type, value, description);
+    Key<?> policy = null;
+    for (int dot = path.indexOf('.'); dot > 0; dot = path.indexOf('.', dot + 1)) {
+      policy = BY_PATH.getOrDefault(path.substring(0, dot), policy);
+    }
+    Key<T> key = new Key<>(path, policy, scope, onlyFor, type, value, description);
     ALL.add(key);
+    BY_PATH.put(path, key);
     return key;
   }
 }

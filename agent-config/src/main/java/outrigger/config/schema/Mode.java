@@ -5,6 +5,7 @@ import java.util.Locale;
 /** Whether the agent takes part in a call. */
 public enum Mode {
   ENFORCE,
+  SHADOW,
   OFF;
 
   @Override

@@ -9,6 +9,6 @@ final class ModeType extends ValueType<Mode> {
         return mode;
       }
     }
-    throw expected("enforce or off", text);
+    throw expected("enforce, shadow or off", text);
   }
 }

@@ -5,6 +5,8 @@ import java.util.List;
 
 /** How one kind of value is read from text and written back. */
 public abstract class ValueType<T> {
+  private static final int MAX_DIGITS = 100;
+
   ValueType() {}
 
   /**
@@ -44,7 +46,7 @@ public abstract class ValueType<T> {
 
   static BigDecimal decimal(String digits, String what, String text) {
     // An exponent would let a few characters ask for a number with a billion digits.
-    if (digits.indexOf('e') >= 0 || digits.indexOf('E') >= 0) {
+    if (digits.length() > MAX_DIGITS || digits.indexOf('e') >= 0 || digits.indexOf('E') >= 0) {
       throw expected(what, text);
     }
     try {

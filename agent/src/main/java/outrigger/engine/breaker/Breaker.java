@@ -3,19 +3,26 @@ package outrigger.engine.breaker;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.BreakerSettings;
-import outrigger.support.Log;
+import outrigger.engine.time.Clock;
+import outrigger.support.Event;
+import outrigger.support.Events;
 
 /** A destination's circuit breaker. Without settings it stays closed unless it is forced. */
 public final class Breaker {
   private final String destination;
-  private final Log log;
+  private final Events events;
+  private final Clock clock;
+  private final History history;
   private final AtomicLong openings = new AtomicLong();
   private volatile @Nullable BreakerSettings settings;
   private volatile State state;
+  private volatile boolean inShadow;
 
-  public Breaker(String destination, Log log) {
+  public Breaker(String destination, Events events, Clock clock) {
     this.destination = destination;
-    this.log = log;
+    this.events = events;
+    this.clock = clock;
+    history = new History(clock.now());
     state = new Closed(this);
   }
 
@@ -52,7 +59,13 @@ public final class Breaker {
     return openings.get();
   }
 
-  public void resetOpenings() {
+  public History history() {
+    state(clock.now());
+    return history;
+  }
+
+  public void resetCounters() {
+    history().reset(clock.now());
     openings.set(0);
   }
 
@@ -69,7 +82,8 @@ public final class Breaker {
     change(null, new Closed(this), "reset by an operator");
   }
 
-  public void retune(@Nullable BreakerSettings newSettings, long now) {
+  public void retune(@Nullable BreakerSettings newSettings, boolean shadowMode, long now) {
+    inShadow = shadowMode;
     State current;
     synchronized (this) {
       settings = newSettings;
@@ -101,12 +115,20 @@ public final class Breaker {
     if (current == null) {
       return Forced.CLOSED; // it is being switched off
     }
-    change(from, new HalfOpen(this, from.reason(), current), "letting probes through");
+    change(
+        from,
+        new HalfOpen(this, from.reason(), current),
+        "letting probes through",
+        Math.min(clock.now(), from.since + current.openFor));
     return state;
   }
 
   /** Moves on from the given state, unless another change came first; from any state if null. */
   private void change(@Nullable State from, State to, String why) {
+    change(from, to, why, clock.now());
+  }
+
+  private void change(@Nullable State from, State to, String why, long at) {
     synchronized (this) {
       if ((from != null && state != from) || state == to) {
         return;
@@ -117,8 +139,10 @@ public final class Breaker {
       if (to instanceof Open || to == Forced.OPEN) {
         openings.incrementAndGet();
       }
+      history.enter(to.shownAs(), at);
       state = to;
     }
-    log.line(destination + ": breaker " + to.shownAs() + ": " + why);
+    String note = inShadow ? " (in shadow mode, so nothing is refused)" : "";
+    events.publish(Event.BREAKER, destination, "breaker " + to.shownAs() + ": " + why + note);
   }
 }

@@ -7,7 +7,7 @@ import outrigger.config.BreakerSettings;
 final class Open implements State {
   private final Breaker breaker;
   private final String reason;
-  private final long since;
+  final long since;
 
   Open(Breaker breaker, String reason, long since) {
     this.breaker = breaker;

@@ -1,5 +1,7 @@
 package outrigger.engine.stats;
 
+import org.jspecify.annotations.Nullable;
+
 /** What is counted for each destination. */
 public enum Counter {
   CALLS,
@@ -11,5 +13,15 @@ public enum Counter {
   RETRY_SUCCESSES,
   RETRIES_DENIED,
   REJECTED_BY_BREAKER,
-  REJECTED_BY_BULKHEAD
+  REJECTED_BY_BULKHEAD,
+  WOULD_HAVE_TIMED_OUT,
+  WOULD_HAVE_REJECTED;
+
+  /** What it is counted as where it only would have happened, if it is counted at all. */
+  public @Nullable Counter inShadow() {
+    if (this == TIMEOUTS) {
+      return WOULD_HAVE_TIMED_OUT;
+    }
+    return this == REJECTED_BY_BREAKER || this == REJECTED_BY_BULKHEAD ? WOULD_HAVE_REJECTED : null;
+  }
 }

@@ -2,6 +2,7 @@ package outrigger.engine.stats;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.HdrHistogram.Histogram;
 import outrigger.engine.time.Clock;
 
 /** A destination's statistics: the sum of its slots' tallies. */
@@ -43,6 +44,15 @@ public final class Stats {
 
   public double failurePercent() {
     return collected().failurePercent(clock.now());
+  }
+
+  public Latencies latencies() {
+    return collected().bucketsEver();
+  }
+
+  /** The microseconds that all successful calls took. */
+  public Histogram successes() {
+    return collected().successesEver();
   }
 
   public synchronized void reset() {

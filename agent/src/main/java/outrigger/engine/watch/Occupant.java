@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import outrigger.engine.stats.Tally;
 import outrigger.engine.time.Clock;
@@ -18,8 +19,9 @@ public abstract class Occupant {
   private static final long QUIET = 0;
   private static final long RINGING = -1;
   private static final long RUNG = -2;
+  private static final long AT_ONCE = 1;
 
-  /** The instant at which to ring, or one of the three states above. */
+  /** The instant at which to ring, which may be never, or one of the three states above. */
   private volatile long alarm;
 
   /** It stays set once it is given up, since the next is most often the same. */
@@ -44,7 +46,7 @@ public abstract class Occupant {
   protected abstract @Nullable Runnable ring();
 
   /** It goes on without the thread that started it, and belongs to none that serves it later. */
-  public final void leaveThread() {
+  public void leaveThread() {
     threadless = true;
     threadId = 0;
   }
@@ -104,24 +106,39 @@ public abstract class Occupant {
   }
 
   protected final void setAlarm(long instant) {
+    alarm = instant;
     if (instant != Clock.NEVER) {
-      alarm = instant;
       requireNonNull(slot).table.sweepBy(instant);
+    }
+  }
+
+  /** Makes an alarm that is set ring now. The owner cannot move on while the condition is asked. */
+  protected final void hastenAlarm(BooleanSupplier condition) {
+    long instant = alarm;
+    if (instant > 0 && ALARM.compareAndSet(this, instant, RINGING)) {
+      setAlarm(condition.getAsBoolean() ? AT_ONCE : instant);
     }
   }
 
   /** Stops the alarm and tells whether it rang. Afterwards {@link #ring} is not running. */
   @SuppressWarnings("ThreadPriorityCheck") // ringing takes microseconds and never blocks
   protected final boolean clearAlarm() {
-    long state = alarm;
-    if (state == QUIET || (state > 0 && ALARM.compareAndSet(this, state, QUIET))) {
-      return false;
-    }
-    while (alarm == RINGING) {
+    while (true) {
+      long state = alarm;
+      if (state == QUIET || (state > 0 && ALARM.compareAndSet(this, state, QUIET))) {
+        return false;
+      }
+      if (state == RUNG) {
+        alarm = QUIET;
+        return true;
+      }
       Thread.yield();
     }
-    alarm = QUIET;
-    return true;
+  }
+
+  /** Whether it has rung, without stopping one that has not. */
+  public final boolean hasRung() {
+    return alarm == RUNG;
   }
 
   /** Rings if it is time, and otherwise tells when it will be. */

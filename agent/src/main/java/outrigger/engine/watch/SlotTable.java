@@ -17,6 +17,7 @@ public final class SlotTable {
   volatile boolean watched;
 
   private volatile boolean retired;
+  private volatile int mostAtOnce = 1;
 
   public SlotTable(Watchdog watchdog, Stats stats) {
     this.watchdog = watchdog;
@@ -60,6 +61,7 @@ public final class SlotTable {
       for (int i = full.length; i < more.length; i++) {
         more[i] = new Slot(this, i, stats.newTally());
       }
+      mostAtOnce = Math.max(mostAtOnce, 2 * inFlight());
       slots = more;
     }
   }
@@ -98,6 +100,11 @@ public final class SlotTable {
     return count;
   }
 
+  /** About the most calls that were ever in flight, rounded up by as much as a doubling. */
+  public int mostAtOnce() {
+    return mostAtOnce;
+  }
+
   /** The age of the oldest call in flight, or 0. */
   public long oldestAge(long now) {
     long since = now;
@@ -128,7 +135,7 @@ public final class SlotTable {
     }
   }
 
-  List<Occupant> occupants() {
+  public List<Occupant> occupants() {
     List<Occupant> occupants = new ArrayList<>();
     for (Slot slot : slots) {
       Occupant occupant = slot.occupant();

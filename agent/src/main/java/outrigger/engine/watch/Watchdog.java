@@ -22,6 +22,7 @@ public final class Watchdog implements Runnable {
   private final Set<SlotTable> tables = ConcurrentHashMap.newKeySet();
   private final AtomicLong nextSweep = new AtomicLong(Clock.NEVER);
   private volatile @Nullable Thread thread;
+  private volatile boolean stopped;
 
   public Watchdog(Clock clock, Executor helpers, InternalErrors errors) {
     this.clock = clock;
@@ -32,11 +33,21 @@ public final class Watchdog implements Runnable {
   @Override
   public void run() {
     thread = Thread.currentThread();
-    while (true) {
+    while (!stopped) {
       // An application that interrupts every thread must not make this one spin.
       Thread.interrupted();
       clock.parkUntil(sweepIfDue());
     }
+  }
+
+  public void stop() {
+    stopped = true;
+    LockSupport.unpark(thread);
+  }
+
+  /** Runs a task on one of its helpers. */
+  public void handOff(Runnable task) {
+    helpers.execute(task);
   }
 
   /** Rings the alarms that are due, and tells when to look again. */

@@ -8,6 +8,7 @@ import outrigger.http.BodyGuard;
 import outrigger.http.Exchange;
 import outrigger.support.NamedField;
 import outrigger.support.NamedMethod;
+import outrigger.support.PerClass;
 
 /**
  * Guards a response's body where it comes off the connection, beneath decompression and the cache.
@@ -23,20 +24,19 @@ public final class SourceGuards {
   private static final NamedField SOURCE = new NamedField("source");
   private static final NamedMethod LENGTH = new NamedMethod("contentLength");
 
-  private final ClassValue<Linked> byCopyOfOkio;
+  private final PerClass<Linked> byCopyOfOkio;
 
   SourceGuards(Weaving weaving) {
     byCopyOfOkio =
-        new ClassValue<Linked>() {
-          @Override
-          protected Linked computeValue(Class<?> source) {
-            // Shading may have moved Okio elsewhere than OkHttp.
-            String name = source.getName().replace('.', '/');
-            Copy okio = Copy.of(source.getClassLoader(), "okio/", "okio/RealBufferedSource", name);
-            return weaving.link(
-                "outrigger.http.okhttp.linked.OkioGuards", Linked.class, requireNonNull(okio));
-          }
-        };
+        new PerClass<>(
+            source -> {
+              // Shading may have moved Okio elsewhere than OkHttp.
+              String name = source.getName().replace('.', '/');
+              Copy okio =
+                  Copy.of(source.getClassLoader(), "okio/", "okio/RealBufferedSource", name);
+              return weaving.link(
+                  "outrigger.http.okhttp.linked.OkioGuards", Linked.class, requireNonNull(okio));
+            });
   }
 
   BodyGuard guard(Object responseBody, Exchange exchange) throws ReflectiveOperationException {

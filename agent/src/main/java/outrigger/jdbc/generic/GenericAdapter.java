@@ -12,6 +12,7 @@ import outrigger.hook.Services;
 import outrigger.hook.Weaving;
 import outrigger.jdbc.Dialect;
 import outrigger.jdbc.JdbcPoint;
+import outrigger.jdbc.Probe;
 
 /**
  * Follows the objects that an unknown driver hands out, and has their classes woven as they are
@@ -21,6 +22,7 @@ final class GenericAdapter implements Adapter {
   private final GenericDialect dialect = new GenericDialect();
   private final Weaving weaving;
   private final Adapter jdbc;
+  private volatile @Nullable Latecomers latecomers;
 
   GenericAdapter(Services services, Function<Dialect, Adapter> usual) {
     weaving = services.weaving;
@@ -33,15 +35,20 @@ final class GenericAdapter implements Adapter {
       throws Exception {
     if (point == GenericHooks.Point.REGISTER) {
       if (first != null) {
-        dialect.vendors.registered(first.getClass());
-      }
-      if (first != null && GenericHooks.isOddlyNamed(first.getClass())) {
-        weaving.weave(first.getClass(), GenericHooks.SOURCE);
+        dialect.registered(first.getClass(), weaving);
       }
       return null;
     }
     if (self == null) {
       return null;
+    }
+    Latecomers late = latecomers;
+    if (late != null
+        && point != JdbcPoint.PROBE
+        && point != JdbcPoint.CLOSE
+        && point != JdbcPoint.ABORT
+        && Probe.isOutsideDrivers()) {
+      late.meet(self);
     }
     if (point instanceof GenericHooks.Point) {
       return observe((GenericHooks.Point) point, self, first);
@@ -51,6 +58,16 @@ final class GenericAdapter implements Adapter {
       return null; // it is not one that a known connection made
     }
     return observe((JdbcPoint) point, self, first, jdbc.intercept(point, self, first, second));
+  }
+
+  @Override
+  public void attaching(Class<?>[] loaded) {
+    latecomers = new Latecomers(dialect, weaving, loaded);
+  }
+
+  @Override
+  public void detaching() throws Exception {
+    jdbc.detaching();
   }
 
   private @Nullable Interception observe(

@@ -16,6 +16,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import javax.sql.CommonDataSource;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.match.JdbcUrl;
+import outrigger.hook.Weaving;
 import outrigger.jdbc.DataSourceUrls;
 import outrigger.jdbc.Dialect;
 import outrigger.jdbc.JdbcPoint;
@@ -95,7 +96,7 @@ final class GenericDialect extends Dialect {
     boolean ownWork =
         socket != null
             || from instanceof Driver
-            || (Vendors.isSame(from, made) && vendors.hasDriver(made));
+            || (Vendors.isSame(from, made) && vendors.hasDriver(made.getClass()));
     if (!ownWork
         || (made instanceof Connection && Probe.sessionBeneath((Connection) made) != null)) {
       wrappers.get(from.getClass()).set(true); // a pool, most likely
@@ -120,7 +121,8 @@ final class GenericDialect extends Dialect {
 
   @Override
   protected @Nullable String urlOf(Connection connection) {
-    return null; // each session is made with its connect
+    Link link = links.get(connection);
+    return link == null ? null : link.url;
   }
 
   @Override
@@ -231,6 +233,24 @@ final class GenericDialect extends Dialect {
   @Override
   protected boolean provesUndone(Throwable thrown) {
     return false;
+  }
+
+  void registered(Class<?> driver, Weaving weaving) {
+    vendors.registered(driver);
+    if (GenericHooks.isOddlyNamed(driver)) {
+      weaving.weave(driver, GenericHooks.SOURCE);
+    }
+  }
+
+  /** Takes on a connection whose connect was not seen. */
+  @Nullable Link adopt(Connection connection) {
+    String url = learnUrl(connection, connection);
+    if (url == null) {
+      return null;
+    }
+    Link link = new Link(url, null);
+    link.handOut(connection);
+    return links.attach(connection, link);
   }
 
   private @Nullable String learnUrl(Object source, Object made) {

@@ -20,8 +20,8 @@ final class Vendors {
     withDrivers.add(of(driver));
   }
 
-  boolean hasDriver(Object made) {
-    return withDrivers.contains(of(made.getClass()));
+  boolean hasDriver(Class<?> type) {
+    return withDrivers.contains(of(type));
   }
 
   /** Whether the source, or a class that it extends, is by the maker of the other. */
@@ -34,7 +34,7 @@ final class Vendors {
     return false;
   }
 
-  private static String of(Class<?> type) {
+  static String of(Class<?> type) {
     List<String> words = Arrays.asList(type.getName().split("\\.", -1));
     int packageWords = words.size() - 1;
     String two = String.join(".", words.subList(0, Math.min(2, packageWords)));

@@ -97,6 +97,12 @@ final class H2Dialect extends KnownDialect {
     return (Socket) SOCKET.read(transfers.get(0));
   }
 
+  /** Its getter would run a query, so this is left untold. */
+  @Override
+  protected boolean hasQueryTimeout(Connection connection, Statement statement) {
+    return true;
+  }
+
   @Override
   protected void beforeCut(Object session) throws IllegalAccessException {
     AUTO_RECONNECT.write(session, false); // else the driver would run the statement again

@@ -92,6 +92,21 @@ final class Borrow extends PoolScope implements Abortable {
   }
 
   @Override
+  public Thread caller() {
+    return thread;
+  }
+
+  @Override
+  public String request() {
+    return "borrow";
+  }
+
+  @Override
+  public String phase() {
+    return "waiting for the pool";
+  }
+
+  @Override
   public void abandon() {
     leave();
     if (call != null) {

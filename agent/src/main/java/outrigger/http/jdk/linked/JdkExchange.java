@@ -50,6 +50,9 @@ final class JdkExchange extends AsyncExchange {
   private final Object client;
   private final @Nullable Object[] arguments;
 
+  /** The thread in {@code send}, which passes no executor. */
+  private final @Nullable Thread waiting;
+
   /** The client shuts down once this is collected, which could happen during a wait. */
   @SuppressWarnings("UnusedVariable")
   private final @Nullable Object facade;
@@ -59,6 +62,7 @@ final class JdkExchange extends AsyncExchange {
     super(target);
     this.client = client;
     this.arguments = arguments;
+    waiting = arguments[3] == null ? Thread.currentThread() : null;
     facade = ((WeakReference<?>) FACADE.require(client)).get();
   }
 
@@ -75,6 +79,11 @@ final class JdkExchange extends AsyncExchange {
   @SuppressWarnings("unchecked")
   BodyHandler<Object> handler() {
     return (BodyHandler<Object>) requireNonNull(arguments[1]);
+  }
+
+  @Override
+  public @Nullable Thread caller() {
+    return result.isDone() ? null : waiting;
   }
 
   @Override
@@ -119,8 +128,11 @@ final class JdkExchange extends AsyncExchange {
       return Interception.Then.REPEAT;
     }
     Shutdown.of(client).putOffUntil(result, client);
-    boolean callerWaits = arguments[3] == null;
-    if (callerWaits) {
+
+    if (wantsCallSite()) {
+      sampleCallSite(((HttpRequest) requireNonNull(arguments[0])).timeout().isPresent());
+    }
+    if (waiting != null) {
       Wire.onCutAround(this::cancel);
     }
     return result;
