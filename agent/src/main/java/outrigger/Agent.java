@@ -1,10 +1,14 @@
 package outrigger;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import outrigger.channel.Attendant;
@@ -33,6 +37,7 @@ public final class Agent implements Control.Exit {
   private static final long DRAIN = SECONDS.toNanos(5);
 
   private final Log log;
+  private final InternalErrors errors;
   private final Destinations destinations;
   private final LiveSettings settings;
   private final JmxHooks jmx;
@@ -43,7 +48,7 @@ public final class Agent implements Control.Exit {
 
   private Agent(String version, Layers layers, Log log, Instrumentation instrumentation) {
     this.log = log;
-    InternalErrors errors = new InternalErrors(log);
+    errors = new InternalErrors(log);
     Coverage coverage = new Coverage(log);
     destinations = new Destinations(Engine.start(log, errors), layers.settings());
     settings = new LiveSettings(layers, destinations);
@@ -81,12 +86,13 @@ public final class Agent implements Control.Exit {
     }
     destinations.engine.stop();
     int left = callsInFlight();
-    if (!transformer.tryUninstall()) {
+    if (!isSafeToUninstall()) {
       throw new IllegalArgumentException(
           "the agent is off and stays, since it could not cut the transactions that it broke");
     }
     detached = true;
     jmx.unregister();
+    transformer.uninstall();
     PerClass.dropAll();
     DaemonThreads.endIdleThreads();
     attendant.stop();
@@ -124,6 +130,17 @@ public final class Agent implements Control.Exit {
     } catch (RuntimeException | Error failure) {
       detach(); // half an agent could be neither steered nor removed
       throw failure;
+    }
+  }
+
+  /** On a thread of its own, since a rollback can hang and commands must go on working. */
+  private boolean isSafeToUninstall() {
+    FutureTask<Boolean> preparation = new FutureTask<>(transformer::prepareToUninstall);
+    new DaemonThreads("detach", errors).newThread(preparation).start();
+    try {
+      return preparation.get(2 * DRAIN, NANOSECONDS);
+    } catch (InterruptedException | ExecutionException | TimeoutException e) {
+      return false;
     }
   }
 

@@ -2,6 +2,7 @@ package outrigger.config;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import outrigger.config.read.Layer;
 import outrigger.config.read.SettingsException;
 
@@ -11,47 +12,82 @@ import outrigger.config.read.SettingsException;
  */
 final class Composition {
   final Layer base;
-  final Settings settings;
   final List<String> dormant = new ArrayList<>();
-  private final Layer active;
+  private Settings settings;
+  private Layer active = Layer.EMPTY;
 
-  Composition(Layer base, Layer overrides) throws SettingsException {
-    this.base = base;
-    Layer fitting = overrides;
-    Settings built = null;
-    while (built == null) {
-      try {
-        built = new Settings(base.under(fitting));
-      } catch (SettingsException e) {
-        if (fitting == Layer.EMPTY) {
-          throw e;
-        }
-        dormant.add(String.valueOf(e.getMessage()));
-        fitting = fitting.withoutCulpritOf(e);
-      }
-    }
-    active = fitting;
-    settings = built;
+  /** Throws unless the base is valid by itself, since overrides may end. */
+  Composition(Layer base) throws SettingsException {
+    this(base, new Settings(base));
   }
 
-  /** The same base, under other overrides. */
-  Composition with(Layer overrides) {
-    return overrides == Layer.EMPTY && active == Layer.EMPTY && dormant.isEmpty()
-        ? this
-        : of(base, overrides);
+  private Composition(Layer base, Settings settings) {
+    this.base = base;
+    this.settings = settings;
   }
 
   /** Takes a base that is known to be valid. */
-  static Composition of(Layer base, Layer overrides) {
+  static Composition of(Layer base) {
     try {
-      return new Composition(base, overrides);
+      return new Composition(base);
     } catch (SettingsException e) {
       throw new IllegalStateException(e);
     }
   }
 
+  Settings settings() {
+    return settings;
+  }
+
+  /** The same base, under other overrides. */
+  Composition with(Layer overrides) {
+    if (overrides == Layer.EMPTY) {
+      return active == Layer.EMPTY && dormant.isEmpty() ? this : of(base);
+    }
+    Composition next = new Composition(base, settings);
+    if (next.tryAdd(overrides) != null) {
+      next = of(base);
+      next.addWhatFits(overrides.parts());
+    }
+    return next;
+  }
+
   /** Throws unless a further override fits in whole. */
   void check(Layer override) throws SettingsException {
     new Settings(base.under(active).under(override));
+  }
+
+  /** Throws if some of the override has joined a block that lies dormant. */
+  void requireInForce(Layer override) throws SettingsException {
+    if (!dormant.isEmpty() && !active.under(override).render().equals(active.render())) {
+      throw new SettingsException(
+          "an earlier override of that block is in the way", dormant.get(0));
+    }
+  }
+
+  /** By halves, since each try builds all the settings. */
+  private void addWhatFits(List<Layer> parts) {
+    Layer all = Layer.EMPTY;
+    for (Layer part : parts) {
+      all = all.under(part);
+    }
+    String misfit = tryAdd(all);
+    if (misfit != null && parts.size() == 1) {
+      dormant.add(misfit);
+    } else if (misfit != null) {
+      addWhatFits(parts.subList(0, parts.size() / 2));
+      addWhatFits(parts.subList(parts.size() / 2, parts.size()));
+    }
+  }
+
+  /** Gives why it does not fit, or null. */
+  private @Nullable String tryAdd(Layer more) {
+    try {
+      settings = new Settings(base.under(active).under(more));
+      active = active.under(more);
+      return null;
+    } catch (SettingsException e) {
+      return String.valueOf(e.getMessage());
+    }
   }
 }

@@ -30,11 +30,9 @@ public final class Layers {
    */
   public static Layers load(String file, Properties properties) {
     Properties own = SystemProperties.snapshot(properties);
-    Reading reading = new Reading(file, own);
+    Reading reading = new Reading(file, own, new Sources());
     Composition composition =
-        reading.alone != null
-            ? reading.alone
-            : Composition.of(SystemProperties.readMode(own), Layer.EMPTY);
+        reading.alone != null ? reading.alone : Composition.of(SystemProperties.readMode(own));
     return new Layers(own, reading, composition, OverrideList.EMPTY);
   }
 
@@ -52,7 +50,9 @@ public final class Layers {
   /** The same, for one that ends at an instant of the caller's clock. */
   public Layers with(Layer override, long endsAt) throws SettingsException {
     composition.check(override);
-    return with(overrides.with(override, endsAt));
+    Layers next = with(overrides.with(override, endsAt));
+    next.composition.requireInForce(override);
+    return next;
   }
 
   public Layers withoutOverrides() {
@@ -86,7 +86,12 @@ public final class Layers {
   }
 
   public Settings settings() {
-    return composition.settings;
+    return composition.settings();
+  }
+
+  /** What the file and the system properties say. */
+  public Layer written() {
+    return composition.base;
   }
 
   Properties properties() {

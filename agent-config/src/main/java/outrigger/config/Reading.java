@@ -23,17 +23,18 @@ public final class Reading {
 
   /** Takes a path, or empty for none, and the properties of those layers. */
   public Reading(String file, Layers layers) {
-    this(file, layers.properties());
+    this(file, layers.properties(), layers.sources());
   }
 
-  Reading(String file, Properties properties) {
+  Reading(String file, Properties properties, Sources before) {
     this.file = file;
     Composition read = null;
     String why = "";
     try {
       Layer fromProperties = SystemProperties.read(properties);
       Layer fromFile = file.isEmpty() ? Layer.EMPTY : SettingsFile.read(new File(file), sources);
-      read = new Composition(fromFile.under(fromProperties), Layer.EMPTY);
+      sources.requireNoneEmptiedSince(before);
+      read = new Composition(fromFile.under(fromProperties));
     } catch (SettingsException e) {
       why = String.valueOf(e.getMessage());
     }

@@ -3,7 +3,6 @@ package outrigger.config;
 import static java.util.Objects.requireNonNull;
 
 import com.typesafe.config.ConfigUtil;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -51,14 +50,10 @@ public final class Settings {
       overflow.put(protocol, new Policies(mode, defaults, own(overflowName()), false));
     }
     for (Map.Entry<String, Block> each : layer.destinations().entrySet()) {
-      try {
-        if (each.getKey().equals(overflowName())) {
-          checkOverflow(each.getValue());
-        } else {
-          add(each.getKey(), each.getValue());
-        }
-      } catch (SettingsException e) {
-        throw e.about(each.getKey());
+      if (each.getKey().equals(overflowName())) {
+        checkOverflow(each.getValue());
+      } else {
+        add(each.getKey(), each.getValue());
       }
     }
   }
@@ -82,13 +77,7 @@ public final class Settings {
 
   /** The lines of HOCON that say which calls a named destination takes. */
   public List<String> matchOf(String name) {
-    List<String> lines = new ArrayList<>();
-    for (Key<?> key : Keys.all()) {
-      if (key.scope() == Key.Scope.DESTINATION && own(name).has(key)) {
-        lines.add(own(name).line(key));
-      }
-    }
-    return lines;
+    return own(name).lines(key -> key.scope() == Key.Scope.DESTINATION);
   }
 
   public List<MatchPattern> patternsOf(String name) {

@@ -74,6 +74,30 @@ class ReloadTest {
   }
 
   @Test
+  void anOverrideThatTiesWithTheNewFileTakesNoOtherWithIt() throws Exception {
+    Layers layers =
+        Texts.load(folder, A).with(Overrides.read("destinations.a.match = x.test, mode = off"));
+    layers = saved(layers, A + "\noutrigger.destinations.b.match = x.test");
+    assertThat(layers.dormant()).singleElement().asString().contains("both match");
+    assertThat(layers.settings().mode()).isEqualTo(Mode.OFF);
+
+    Layers tied = layers;
+    assertThatThrownBy(() -> tied.with(Overrides.read("a", "deadline = 1s")))
+        .hasMessageContaining("in the way");
+  }
+
+  @Test
+  void anIncludeThatIsBeingWrittenTakesNothingAway() throws Exception {
+    Path part = Files.write(folder.resolve("part.conf"), A.getBytes(UTF_8));
+    String main = "include \"part\"\noutrigger {}";
+    Layers layers = Texts.load(folder, main);
+    Files.write(part, new byte[0]);
+    layers = saved(layers, main);
+    assertThat(layers.error()).contains("has been emptied");
+    assertThat(seconds(layers)).isEqualTo(2);
+  }
+
+  @Test
   void aFileThatIsValidOnlyWithAnOverrideIsRefused() throws Exception {
     Layers layers = Texts.load(folder, A).with(Overrides.read("a", "match = b.test"));
     layers = saved(layers, "outrigger.destinations.a.deadline = 9s");

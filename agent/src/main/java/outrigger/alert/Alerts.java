@@ -10,8 +10,11 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import outrigger.config.schema.Mode;
 import outrigger.engine.Destination;
 import outrigger.engine.Destinations;
+import outrigger.engine.breaker.BreakerState;
+import outrigger.engine.breaker.History;
 import outrigger.support.Event;
 import outrigger.support.Log;
 
@@ -56,7 +59,7 @@ public final class Alerts {
     int open = 0;
     for (Destination destination : destinations.all()) {
       String name = destination.name();
-      long down = destination.breaker().history().downFor(now);
+      long down = downFor(destination, now);
       open += down >= 0 ? 1 : 0;
       if (down >= LONG_OUTAGE) {
         found.add(new Alert(name, "outage", "the breaker has been open for over 5 minutes"));
@@ -75,6 +78,18 @@ public final class Alerts {
     }
     found.addAll(ofLoad);
     return found;
+  }
+
+  /**
+   * A breaker that no call comes to cannot close, and shows nothing of its destination any more.
+   */
+  private static long downFor(Destination destination, long now) {
+    History history = destination.breaker().history();
+    boolean unused =
+        destination.breakerState() == BreakerState.HALF_OPEN
+            && history.inPresentStateFor(now) > LONG_OUTAGE
+            && destination.inFlight() == 0;
+    return unused || destination.policies().mode == Mode.OFF ? -1 : history.downFor(now);
   }
 
   private void checkLoad() {

@@ -57,11 +57,14 @@ public final class Mailbox {
    * The mailbox of a process whose agent is running, if it has one.
    *
    * @param root what leads to the root of that process's file system, or empty
+   * @param uid that process's user, or empty where that is unknown
    */
-  public static @Nullable Mailbox find(String root, String identity) {
+  public static @Nullable Mailbox find(String root, String identity, String uid) {
     for (String place : places()) {
       Mailbox mailbox = new Mailbox(Paths.get(root + place, PREFIX + identity));
-      if (mailbox.isPrivate() && mailbox.isAttended()) {
+      if (mailbox.isPrivate()
+          && (uid.isEmpty() || mailbox.belongsTo(uid))
+          && mailbox.isAttended()) {
         return mailbox;
       }
     }
@@ -134,6 +137,14 @@ public final class Mailbox {
       Files.deleteIfExists(folder.resolve(name));
     }
     Files.deleteIfExists(folder);
+  }
+
+  private boolean belongsTo(String uid) {
+    try {
+      return uid.equals(String.valueOf(Files.getAttribute(folder, "unix:uid", NOFOLLOW_LINKS)));
+    } catch (IOException gone) {
+      return false;
+    }
   }
 
   private boolean isPosix() {

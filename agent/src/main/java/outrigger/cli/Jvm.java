@@ -64,7 +64,7 @@ final class Jvm {
   }
 
   @Nullable Mailbox mailbox() {
-    return Mailbox.find(root(), identity());
+    return Mailbox.find(root(), identity(), effectiveUser(read("status")));
   }
 
   /** Where this process finds what that one, perhaps in a container, has under an absolute path. */
@@ -72,7 +72,7 @@ final class Jvm {
     return Paths.get(root() + path);
   }
 
-  /** Its jar, module or main class. The arguments may hold secrets. */
+  /** Its jar, module, main class or file of arguments. The arguments may hold secrets. */
   String program() {
     Iterator<String> words = Arrays.asList(read("cmdline").split("\0", -1)).iterator();
     String launcher = words.next();
@@ -82,7 +82,7 @@ final class Jvm {
               "-cp|-classpath|-p|--(class-path|.*module-path|add-[a-z]+|limit-modules|patch-module|enable-native-access)")
           && words.hasNext()) {
         words.next();
-      } else if (!word.startsWith("-") && !word.startsWith("@")) {
+      } else if (!word.startsWith("-") || word.startsWith("--module=")) {
         return word;
       }
     }

@@ -47,5 +47,13 @@ final class SetOverride extends OnAgent {
     for (String line : remote.agent().getOverrides().trim().split("\n", -1)) {
       print("  " + Log.printable(line));
     }
+    String mode = remote.agent().getMode();
+    if (!mode.equals("enforce")) {
+      print(
+          Paint.yellow(
+              "Nothing is enforced while the mode is "
+                  + mode
+                  + "; set mode=enforce changes that."));
+    }
   }
 }

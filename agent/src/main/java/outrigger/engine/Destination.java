@@ -110,6 +110,10 @@ public final class Destination {
     return slots.oldestAge(engine.clock.now());
   }
 
+  public Protocol protocol() {
+    return protocol;
+  }
+
   public long now() {
     return engine.clock.now();
   }

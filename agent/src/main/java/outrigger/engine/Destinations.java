@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -105,10 +106,14 @@ public final class Destinations {
       }
     }
     settings = next;
+    for (Iterator<Destination> each = discovered.iterator(); each.hasNext(); ) {
+      if (next.named().contains(each.next().name())) {
+        each.remove();
+      }
+    }
     for (String name : previous.named()) {
       Destination destination = byName.get(name);
       if (destination != null && !next.named().contains(name)) {
-        discovered.remove(destination);
         remove(destination);
         departing.add(destination);
       }

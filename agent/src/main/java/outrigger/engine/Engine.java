@@ -37,7 +37,6 @@ public final class Engine {
 
   /** Rings no more alarms. */
   public void stop() {
-    stopping = true;
     watchdog.stop();
   }
 

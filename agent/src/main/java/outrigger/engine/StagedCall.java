@@ -171,6 +171,9 @@ public final class StagedCall extends Call {
   }
 
   private boolean setReadAlarm(long now) {
+    if (destination.engine.watchdog.isStopped()) {
+      return true; // no hook would keep a cut from a connection that is back in its pool
+    }
     long end =
         now < deadlineAt ? deadlineAt : now + Math.min(timeAway, LATE_READING) - timeReadingLate;
     boolean idleFirst = policies.idleTimeout != 0 && now + policies.idleTimeout < end;

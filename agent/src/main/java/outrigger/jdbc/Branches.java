@@ -1,13 +1,11 @@
 package outrigger.jdbc;
 
-import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +17,8 @@ final class Branches {
 
   private final Map<String, String> brokenBy = new LinkedHashMap<>();
 
-  /** For each that has no connection to cut, what rolls it back. */
-  private final Map<String, Runnable> rollbacks = new HashMap<>();
+  /** Those that have no connection to cut. */
+  private final Map<String, BranchHandle> left = new HashMap<>();
 
   static String idOf(Xid xid) {
     return xid.getFormatId()
@@ -41,34 +39,22 @@ final class Branches {
 
   synchronized void forget(@Nullable String id) {
     brokenBy.remove(id);
-    rollbacks.remove(id);
+    left.remove(id);
   }
 
-  /** The branch is leaving its connection. Its manager keeps both objects until it is finished. */
+  /** The branch is leaving its connection. */
   synchronized void leftOn(XAResource resource, Xid xid, String id) {
     if (brokenBy.containsKey(id)) {
-      WeakReference<XAResource> weakResource = new WeakReference<>(resource);
-      WeakReference<Xid> weakXid = new WeakReference<>(xid);
-      rollbacks.put(id, () -> rollBack(weakResource.get(), weakXid.get()));
+      left.put(id, new BranchHandle(resource, xid));
     }
   }
 
   /** Rolls back those that have left their connections, so that none can be prepared. */
   void rollBackLeft() {
-    List<Runnable> all;
+    List<BranchHandle> all;
     synchronized (this) {
-      all = new ArrayList<>(rollbacks.values());
+      all = new ArrayList<>(left.values());
     }
-    all.forEach(Runnable::run);
-  }
-
-  private static void rollBack(@Nullable XAResource resource, @Nullable Xid xid) {
-    try {
-      if (resource != null && xid != null) {
-        resource.rollback(xid);
-      }
-    } catch (XAException ignored) {
-      // Its manager has just done so, or the connection and with it the branch is gone.
-    }
+    all.forEach(handle -> BranchHandle.rollBack(handle, false));
   }
 }

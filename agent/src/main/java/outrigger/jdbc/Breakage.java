@@ -31,13 +31,16 @@ final class Breakage {
   /** Whether what was cut was its commit. */
   private volatile boolean inDoubt;
 
+  private volatile boolean condemned;
+
   boolean isIntact() {
-    return !refuses() && cut == null;
+    return brokenBy == null && autoCommitRefusedBy == null && cut == null;
   }
 
-  /** Whether it refuses anything. */
-  boolean refuses() {
-    return brokenBy != null || autoCommitRefusedBy != null;
+  /** Tells whether it refuses anything, and then goes on doing so after a rollback. */
+  boolean condemn() {
+    condemned = brokenBy != null || autoCommitRefusedBy != null;
+    return condemned;
   }
 
   @Nullable String brokenBy() {
@@ -56,7 +59,7 @@ final class Breakage {
   }
 
   void mend() {
-    if (brokenBy != null) {
+    if (brokenBy != null && !condemned) {
       brokenBy = null;
     }
   }

@@ -67,10 +67,10 @@ final class JdbcAdapter implements Adapter {
   @Override
   public void detaching() throws ReflectiveOperationException {
     detached = true;
-    branches.rollBackLeft();
     for (Session session : sessions.all()) {
-      session.cutIfBroken();
+      Farewell.cutIfBroken(session);
     }
+    branches.rollBackLeft(); // last, since a branch may leave its connection meanwhile
   }
 
   boolean isDetached() {

@@ -34,6 +34,7 @@ final class Ladder implements Runnable {
   private final Object session;
   private final @Nullable Statement statement;
   private final boolean cancellable;
+  private final boolean mayOverlap;
   private final boolean cutsStreamFirst;
   private final long grace;
   private final long cancelAfter;
@@ -48,7 +49,9 @@ final class Ladder implements Runnable {
   private boolean skipped;
   private volatile boolean cut;
 
-  Ladder(Session owner, Work work, long grace) {
+  /** Threads take turns only under a timeout, so in any other call they may overlap. */
+  Ladder(Session owner, Work work, long grace, boolean mayOverlap) {
+    this.mayOverlap = mayOverlap;
     this.owner = owner;
     this.grace = grace;
     dialect = owner.adapter.dialect;
@@ -132,6 +135,13 @@ final class Ladder implements Runnable {
   private void cancel() throws ReflectiveOperationException {
     if (cutsStreamFirst && dialect.isStreaming(connection, session)) {
       cutIfStuck();
+    }
+    if (mayOverlap && owner.outOfTurn.get() > 0) {
+      cutIfStuck(); // first, or the cancel could hit another thread's statement and spare its
+      // transaction
+      if (!cut) {
+        return;
+      }
     }
     if (!beginCancel()) {
       return;

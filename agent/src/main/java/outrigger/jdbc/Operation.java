@@ -36,6 +36,7 @@ final class Operation extends Scope implements Interception, Abortable {
   private @Nullable Work current;
 
   private boolean hasTurn;
+  private boolean isOutOfTurn;
   private volatile boolean waitingForTurn;
   private volatile @Nullable Ladder ladder;
 
@@ -71,6 +72,10 @@ final class Operation extends Scope implements Interception, Abortable {
       finish();
       throw refusal;
     }
+    if (!hasTurn) {
+      isOutOfTurn = true;
+      session.outOfTurn.incrementAndGet();
+    }
     transaction.before(work);
     if (work.point == JdbcPoint.VALIDATE) {
       openAndLend();
@@ -96,8 +101,8 @@ final class Operation extends Scope implements Interception, Abortable {
       Streams.follow(session, work);
     }
     SQLException error = own == null ? null : timedOut(work, own, returned);
-    if (late && session.adapter.isDetached()) {
-      session.cutIfBroken(); // it has outlived the hooks that would keep it from committing
+    if (late) {
+      cutIfDetached();
     }
     if (error != null) {
       throw new Refusal(Causes.replacing(thrown, error));
@@ -135,17 +140,22 @@ final class Operation extends Scope implements Interception, Abortable {
     }
     Work work = work();
     long grace = requireNonNull(work.policies).cancelGrace;
-    ladder = new Ladder(session, work, work.pool == null ? grace : work.pool.graceLeft(grace));
+    ladder =
+        new Ladder(
+            session,
+            work,
+            work.pool == null ? grace : work.pool.graceLeft(grace),
+            !requireNonNull(work.policies).limitsAttempts());
     return ladder;
   }
 
   /**
-   * Without the turn it may only be waiting for another thread's statement, which a cancel would
-   * hit.
+   * Where threads overlap on a connection only a cut is safe, and an embedded one has no socket.
    */
   @Override
   public boolean canAbort() {
-    return hasTurn || waitingForTurn || !session.turn.isTaken();
+    Work work = current;
+    return work != null && (session.outOfTurn.get() == 0 || !work.dialect.isEmbedded(work.session));
   }
 
   @Override
@@ -235,9 +245,17 @@ final class Operation extends Scope implements Interception, Abortable {
     }
   }
 
-  private Refusal notSent(Work work) {
+  /** It has outlived the hooks that would keep a broken transaction from committing. */
+  private void cutIfDetached() throws ReflectiveOperationException {
+    if (session.adapter.isDetached()) {
+      Farewell.cutIfBroken(session);
+    }
+  }
+
+  private Refusal notSent(Work work) throws ReflectiveOperationException {
     if (work.inTransaction || work.beginsTransaction()) {
       transaction.breakBy(call.explain());
+      cutIfDetached();
     }
     return new Refusal(SqlErrors.notSent(call));
   }
@@ -327,6 +345,10 @@ final class Operation extends Scope implements Interception, Abortable {
       ladder = null;
     }
     current = null;
+    if (isOutOfTurn) {
+      isOutOfTurn = false;
+      session.outOfTurn.decrementAndGet();
+    }
     if (hasTurn) {
       hasTurn = false;
       try {

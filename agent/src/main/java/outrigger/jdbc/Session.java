@@ -4,6 +4,7 @@ import java.lang.ref.WeakReference;
 import java.net.Socket;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.sql.PooledConnection;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.match.JdbcUrl;
@@ -25,6 +26,12 @@ public final class Session {
 
   /** The XA branch that the agent last rolled back in place of preparing it. */
   volatile @Nullable String rolledBackBranch;
+
+  /** The XA branch that was last started on it. */
+  volatile @Nullable BranchHandle branch;
+
+  /** The operations that are in the driver without the turn, as those with no deadline may be. */
+  final AtomicInteger outOfTurn = new AtomicInteger();
 
   private final Operation reusable;
   private volatile WeakReference<@Nullable Connection> connection = new WeakReference<>(null);
@@ -68,31 +75,6 @@ public final class Session {
       closeQuietly(physical);
     }
     return fit;
-  }
-
-  /**
-   * Once the hooks are gone, only a closed connection keeps a broken transaction from committing.
-   */
-  void cutIfBroken() throws ReflectiveOperationException {
-    Connection physical = connection.get();
-    Object key = physical == null ? null : adapter.dialect.sessionOf(physical);
-    if (physical == null || key == null || !transaction.needsGuarding()) {
-      return;
-    }
-    Socket socket = adapter.dialect.socketOf(physical, key);
-    if (socket != null) {
-      adapter.dialect.beforeCut(key);
-      cut(socket);
-    } else {
-      Breakage.rollBack(
-          new Work(
-              adapter.dialect,
-              JdbcPoint.CHORE,
-              Action.HOUSEKEEPING,
-              physical,
-              key)); // some commit as they close
-    }
-    closeQuietly(physical);
   }
 
   private static boolean isValid(Connection connection) {

@@ -66,8 +66,9 @@ final class Transaction {
     return breakage.brokenBy() != null;
   }
 
-  boolean needsGuarding() {
-    return breakage.refuses();
+  /** Tells whether it is broken, and then stays so whatever happens. */
+  boolean condemnIfBroken() {
+    return breakage.condemn();
   }
 
   Admission admissionOf(Work work) {

@@ -24,10 +24,6 @@ final class Turn {
     return taken.compareAndSet(false, true);
   }
 
-  boolean isTaken() {
-    return taken.get();
-  }
-
   /** Waits for as long as the attempt has. Like the driver's own lock, it ignores interrupts. */
   boolean await(Call call) {
     Thread thread = Thread.currentThread();

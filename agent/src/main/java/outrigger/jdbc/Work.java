@@ -80,7 +80,7 @@ final class Work {
           || socket == null
           || socket.getSoTimeout() > 0
           || dialect.hasQueryTimeout(connection, statement);
-    } catch (SocketException | SQLException closed) {
+    } catch (SocketException | SQLException | RuntimeException | AbstractMethodError untold) {
       return true;
     }
   }

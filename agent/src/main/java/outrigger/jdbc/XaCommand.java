@@ -41,8 +41,11 @@ final class XaCommand implements Interception {
     if (why != null) {
       throw new Refusal(rollBackInstead(session, resource, (Xid) requireNonNull(xid), why));
     }
-    if (point == JdbcPoint.XA_END && xid instanceof Xid) {
-      ending(session, resource, (Xid) xid, id);
+    if (xid instanceof Xid && (point == JdbcPoint.XA_START || point == JdbcPoint.XA_END)) {
+      session.branch = new BranchHandle(resource, (Xid) xid);
+      if (point == JdbcPoint.XA_END) {
+        ending(session, resource, (Xid) xid, id);
+      }
     }
     return new XaCommand(
         point, session, session.adapter.operationOn(session, point, Action.HOUSEKEEPING), id);

@@ -106,7 +106,7 @@ final class AgentBean implements AgentMXBean, OwnerCommands {
 
   @Override
   public String suggest() {
-    return Draft.of(control.destinations);
+    return Draft.of(control.destinations, control.settings.layers().written());
   }
 
   @Override

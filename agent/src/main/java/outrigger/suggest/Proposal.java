@@ -26,11 +26,16 @@ final class Proposal {
     this.reason = reason;
   }
 
+  /** Takes 0 where the peak is unknown, and then proposes no bulkhead. */
   static Proposal forUsual(Histogram micros, int mostAtOnce) {
-    Proposal proposal = new Proposal(describe(micros) + "; up to " + mostAtOnce + " at once");
+    Proposal proposal =
+        new Proposal(
+            describe(micros) + (mostAtOnce == 0 ? "" : "; never over " + mostAtOnce + " at once"));
     proposal.limitTo(
         Math.max(3 * micros.getValueAtPercentile(99), 3 * micros.getValueAtPercentile(99.9) / 2));
-    proposal.lines.add(Keys.MAX_CONCURRENT + " = " + Math.max(LEAST_PLACES, 2 * mostAtOnce));
+    if (mostAtOnce != 0) {
+      proposal.lines.add(Keys.MAX_CONCURRENT + " = " + Math.max(LEAST_PLACES, 2 * mostAtOnce));
+    }
     return proposal;
   }
 
@@ -47,14 +52,9 @@ final class Proposal {
                 ? "A download, whose time depends on its size: " + describe(micros)
                 : "An event stream. Add an idle-timeout if it sends heartbeats.");
     proposal.lines.add(Keys.DEADLINE + " = off");
-    proposal.lines.add(
-        Keys.ATTEMPT_TIMEOUT
-            + " = "
-            + format(
-                round(
-                    isDownload
-                        ? Math.max(micros.getMaxValue(), SECONDS.toMicros(30))
-                        : SECONDS.toMicros(30))));
+    long toHeaders = Math.max(2 * micros.getMaxValue(), SECONDS.toMicros(30));
+    proposal.lines.add(Keys.ATTEMPT_TIMEOUT + " = " + format(round(toHeaders)));
+    proposal.lines.add(Keys.BREAKER + " {}");
     if (isDownload) {
       proposal.lines.add(Keys.IDLE_TIMEOUT + " = 30s");
     }

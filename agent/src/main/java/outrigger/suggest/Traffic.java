@@ -6,6 +6,7 @@ import java.util.Set;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramIterationValue;
 import outrigger.config.match.MatchPattern;
+import outrigger.config.schema.Protocol;
 import outrigger.engine.Destination;
 import outrigger.engine.stats.Latencies;
 import outrigger.engine.traffic.SlowPath;
@@ -19,19 +20,22 @@ final class Traffic {
 
   final long calls;
   private final int mostAtOnce;
+  private final Histogram all;
   private final Histogram rest;
   private final Map<MatchPattern, Proposal> apart = new LinkedHashMap<>();
   private boolean streams;
 
   /** Takes the identities of the patterns that other destinations have. */
   Traffic(Destination destination, Set<String> taken) {
-    mostAtOnce = destination.mostAtOnce();
+    // Open transactions would hold places too, and nothing counts them while the bulkhead is off.
+    mostAtOnce = destination.protocol() == Protocol.HTTP ? destination.mostAtOnce() : 0;
     // These first, since each of their calls is among the destination's by then.
     Map<SlowPath, Histogram> slow = new LinkedHashMap<>();
     destination.slowPaths.all().forEach(path -> slow.put(path, path.micros()));
     destination.successes(); // which counts those whose bodies nobody reads
     rest = destination.stats().successes();
-    calls = rest.getTotalCount();
+    all = rest.copy();
+    calls = all.getTotalCount();
     slow.keySet().removeIf(path -> !path.isHabitual());
     Histogram quick = rest.copy();
     slow.values().forEach(micros -> subtract(quick, micros));
@@ -55,7 +59,7 @@ final class Traffic {
   Proposal usual() {
     return streams
         ? Proposal.forSlow(SlowPath.Kind.EVENT_STREAM, rest)
-        : Proposal.forUsual(rest, mostAtOnce);
+        : Proposal.forUsual(rest.getTotalCount() < LEAST_OTHER_CALLS ? all : rest, mostAtOnce);
   }
 
   Map<MatchPattern, Proposal> apart() {

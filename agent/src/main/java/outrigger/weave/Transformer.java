@@ -72,15 +72,16 @@ public final class Transformer implements ClassFileTransformer, Weaving {
     return loaded;
   }
 
-  /** Gives every class its own code back, unless a broken transaction might then commit. */
-  public boolean tryUninstall() {
-    if (!dispatcher.detaching()) {
-      return false;
-    }
+  /** Tells whether the hooks can go without letting a broken transaction commit. It may block. */
+  public boolean prepareToUninstall() {
+    return dispatcher.detaching();
+  }
+
+  /** Gives every class its own code back. */
+  public void uninstall() {
     dispatcher.uninstall();
     instrumentation.removeTransformer(this);
     retransform(hookedAmong(instrumentation.getAllLoadedClasses()));
-    return true;
   }
 
   @Override

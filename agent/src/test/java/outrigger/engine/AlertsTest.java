@@ -52,6 +52,16 @@ class AlertsTest implements Load {
   }
 
   @Test
+  void aBreakerThatNoCallComesToAnyMoreIsNoAlert() {
+    world.retune("breaker {}");
+    world.calls(5, Outcome.FAILURE);
+    world.pass(300_000);
+    assertThat(alerts.check()).hasSize(1);
+    world.pass(60_000);
+    assertThat(alerts.check()).isEmpty();
+  }
+
+  @Test
   void severalOpenBreakersAreOneAlert() {
     Stream.of("a.test", "b.test").forEach(host -> world.of(host).breaker().forceOpen());
     assertThat(alerts.check()).isEmpty();

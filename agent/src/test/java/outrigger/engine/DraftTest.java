@@ -18,6 +18,8 @@ import outrigger.config.Policies;
 import outrigger.config.Settings;
 import outrigger.config.Warnings;
 import outrigger.config.match.Address;
+import outrigger.config.read.Layer;
+import outrigger.config.read.Overrides;
 import outrigger.config.schema.Mode;
 import outrigger.config.schema.Protocol;
 import outrigger.suggest.Draft;
@@ -25,6 +27,7 @@ import outrigger.suggest.Draft;
 class DraftTest {
   @TempDir Path folder;
   private final World world = new World("");
+  private Layer written = Layer.EMPTY;
 
   private static Address at(String host, String path) {
     return Address.http("https", host, 443, path);
@@ -58,7 +61,7 @@ class DraftTest {
 
   /** Every draft must load, with no warning. */
   private Settings draft() throws IOException {
-    String text = Draft.of(world.destinations);
+    String text = Draft.of(world.destinations, written);
     Path file = Files.write(folder.resolve("draft.conf"), text.getBytes(UTF_8));
     Layers layers = Layers.load(file.toString(), new Properties());
     assertThat(layers.error()).as(text).isEmpty();
@@ -77,9 +80,10 @@ class DraftTest {
     calls(100, at("pay.test", "/"), 600, 0, false);
     calls(99, at("rare.test", "/"), 600, 0, false);
 
-    assertThat(draft().named()).containsExactly("pay-test");
+    assertThat(draft().named()).containsExactly("https://pay.test:443");
     assertThat(draftFor(at("pay.test", "/")).deadline).isEqualTo(SECONDS.toNanos(2));
-    assertThat(Draft.of(world.destinations)).contains("Left out: https://rare.test:443 (99 of");
+    assertThat(Draft.of(world.destinations, written))
+        .contains("Nothing is proposed for https://rare.test:443 (99 of");
   }
 
   @Test
@@ -102,7 +106,7 @@ class DraftTest {
     assertThat(draftFor(at("a.test", "/files/other")).deadline).isZero();
     assertThat(draftFor(at("a.test", "/files/other")).idleTimeout).isPositive();
     assertThat(draftFor(at("a.test", "/events")).deadline).isZero();
-    assertThat(Draft.of(world.destinations)).doesNotContain("s3cret", "x9f3k2");
+    assertThat(Draft.of(world.destinations, written)).doesNotContain("s3cret", "x9f3k2");
   }
 
   @Test
@@ -110,14 +114,38 @@ class DraftTest {
     calls(100, at("slow.test", "/ask"), 8000, 0, false);
     calls(3, at("blip.test", "/ask"), 2000, 0, false);
     calls(1000, at("blip.test", "/ask"), 10, 0, false);
-    assertThat(draft().named()).containsExactlyInAnyOrder("slow-test", "blip-test");
+    assertThat(draft().named())
+        .containsExactlyInAnyOrder("https://slow.test:443", "https://blip.test:443");
   }
 
   @Test
-  void aSecondDraftKeepsTheNamesOfTheFirst() throws Exception {
+  void aDiscoveredDestinationKeepsItsStateUnderTheDraft() throws Exception {
     calls(100, at("10.0.0.7", "/"), 10, 0, false);
     world.destinations.apply(draft());
-    calls(100, at("10.0.0.7", "/"), 10, 0, false);
-    assertThat(draft().named()).containsExactly("host-10-0-0-7");
+    assertThat(world.destinations.of(at("10.0.0.7", "/"), "GET").successes()).isEqualTo(100);
+    assertThat(draft().named()).containsExactly("https://10.0.0.7:443");
+  }
+
+  @Test
+  void whatIsWrittenStaysHoweverFewCallsItHas() throws Exception {
+    written =
+        Overrides.read(
+            "max-discovered = 9, defaults.http.retry {}\n"
+                + "destinations.api { match = a.test, attempt-timeout = 5s }\n"
+                + "destinations.reports { match = a.test/reports, deadline = 1m }");
+    world.destinations.apply(new Settings(written));
+    calls(100, at("a.test", "/"), 10, 0, false);
+
+    assertThat(draft().render())
+        .isEqualTo(new Settings(written.under(Overrides.read("mode = shadow"))).render());
+    assertThat(Draft.of(world.destinations, written))
+        .contains("# proposed: deadline = 1s", "TAKE CARE");
+  }
+
+  @Test
+  void aPathThatOnlySometimesStreamsKeepsTimeForItsOtherAnswers() throws Exception {
+    calls(1, at("a.test", "/chat"), 50, 9000, true);
+    calls(100, at("a.test", "/chat"), 60_000, 0, false);
+    assertThat(draftFor(at("a.test", "/chat")).attemptTimeout).isGreaterThan(SECONDS.toNanos(100));
   }
 }

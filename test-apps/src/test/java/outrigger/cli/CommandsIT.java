@@ -98,7 +98,7 @@ class CommandsIT {
         .contains("# ends in 7h 59m");
     assertThat(app.get(server.url())).contains("deadline of 200ms");
     server.script(Reply.after(300, Reply.ok()));
-    app.command("set", "mode=off");
+    assertThat(app.command("set", "mode=off")).contains("Nothing is enforced");
     assertThat(app.get(server.url())).isEqualTo("200");
     app.command("unset");
     assertThat(app.status().getAsJsonObject("agent").get("Overrides").getAsString()).isEmpty();

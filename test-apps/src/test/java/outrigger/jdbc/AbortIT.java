@@ -1,9 +1,13 @@
 package outrigger.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
+import java.sql.Statement;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -37,6 +41,24 @@ class AbortIT extends Bank {
     execute(add(2, 1));
     connection.commit();
     assertThat(balances()).isEqualTo("100 101");
+  }
+
+  @Test
+  void whereThreadsOverlapOnAConnectionAnAbortCutsItSoThatNoHalfCommits() throws Exception {
+    assumeTrue(database.isPostgres() || database.isMysql(), "it has a server to stop");
+    connection.setAutoCommit(false);
+    execute(add(1, -30));
+    Statement second = connection.createStatement();
+    Future<String> running = stuckIn(slowAdd(2, 30));
+    Future<Boolean> waiting = Expect.inBackground(() -> second.execute(add(2, 1)));
+    Expect.eventually("both are in flight", () -> dep.count("InFlight") == 2);
+
+    dep.abortCalls(0);
+
+    assertThatThrownBy(() -> Expect.result(running)).isInstanceOf(SQLException.class);
+    assertThatThrownBy(() -> Expect.result(waiting)).isInstanceOf(SQLException.class);
+    assertThatThrownBy(connection::commit).isInstanceOf(SQLException.class);
+    assertThat(balances()).isEqualTo("100 100");
   }
 
   @Test

@@ -51,6 +51,7 @@ class AttachDriversIT extends Bank {
   @Test
   void aTransactionFromBeforeIsBrokenLikeAnyOtherAndDetachCutsIt() throws Exception {
     teller("open", database, url, add(2, 30));
+    teller("execute", "nonsense"); // HSQLDB keeps the stack of its first error for good
     teller("begin");
     assertThat(teller("execute", add(1, -30))).isEqualTo(DONE);
     attachWithOpenBreaker();
@@ -78,6 +79,20 @@ class AttachDriversIT extends Bank {
     assertThat(refused).isEqualTo(database.family.slowZero != null);
     assertThat(balances()).isEqualTo(refused ? "100 100" : "70 130");
     assertThat(app.log().contains("are not protected")).isEqualTo(!refused);
+  }
+
+  @Test
+  void aBrokenBranchOfAnEmbeddedDatabaseCannotCommitAfterADetach() throws Exception {
+    assumeTrue(database == Database.H2_OVER_TCP, "it stands in for its embedded self");
+    url = "jdbc:h2:mem:embedded";
+    app.attach();
+    teller("startBranch", database, url);
+    app.command("breaker", url, "open");
+    assertThat(teller("execute", "select 1")).contains("rejected");
+
+    app.command("detach");
+
+    assertThat(teller("endBranch")).contains("Exception");
   }
 
   @Test

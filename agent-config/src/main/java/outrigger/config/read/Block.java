@@ -2,7 +2,10 @@ package outrigger.config.read;
 
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.schema.Key;
 import outrigger.config.schema.Keys;
@@ -67,6 +70,14 @@ public final class Block {
     boolean applies = key.scope() == Key.Scope.POLICY ? key.appliesTo(protocol) : has(key);
     boolean replaced = key.equals(Keys.BREAKER_WINDOW) && get(Keys.WINDOW_CALLS) != 0;
     return applies && !replaced && isInForce(key);
+  }
+
+  /** A line of HOCON for each of those keys that is written here and in force. */
+  public List<String> lines(Predicate<Key<?>> wanted) {
+    return Keys.all().stream()
+        .filter(key -> has(key) && isInForce(key) && wanted.test(key))
+        .map(key -> line(key))
+        .collect(Collectors.toList());
   }
 
   /** The key and its value as a line of HOCON. */

@@ -1,10 +1,11 @@
 package outrigger.config.read;
 
 import com.typesafe.config.ConfigUtil;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import outrigger.config.schema.Key;
 import outrigger.config.schema.Keys;
 import outrigger.config.schema.Protocol;
 
@@ -55,10 +56,20 @@ public final class Layer {
         merge(destinations, later.destinations));
   }
 
-  /** Without the destination that an error is about or, if it has none such, empty. */
-  public Layer withoutCulpritOf(SettingsException error) {
-    Map<String, Block> rest = new LinkedHashMap<>(destinations);
-    return rest.remove(error.destination()) == null ? EMPTY : new Layer(top, defaults, rest);
+  /** Each of its blocks as a layer of its own. */
+  public List<Layer> parts() {
+    List<Layer> parts = new ArrayList<>();
+    parts.add(new Layer(top, EMPTY.defaults, EMPTY.destinations));
+    defaults.forEach(
+        (protocol, block) ->
+            parts.add(
+                new Layer(
+                    Block.EMPTY, Collections.singletonMap(protocol, block), EMPTY.destinations)));
+    destinations.forEach(
+        (name, block) ->
+            parts.add(
+                new Layer(Block.EMPTY, EMPTY.defaults, Collections.singletonMap(name, block))));
+    return parts;
   }
 
   /** What is written, one line of HOCON for each key, relative to {@code outrigger}. */
@@ -85,10 +96,12 @@ public final class Layer {
   }
 
   private static void render(String prefix, Block block, boolean values, StringBuilder text) {
-    for (Key<?> key : Keys.all()) {
-      if (block.has(key) && (!values || block.isInForce(key))) {
-        text.append(prefix).append(values ? block.line(key) : key.path()).append('\n');
-      }
+    if (values) {
+      block.lines(key -> true).forEach(line -> text.append(prefix).append(line).append('\n'));
+    } else {
+      Keys.all().stream()
+          .filter(block::has)
+          .forEach(key -> text.append(prefix).append(key).append('\n'));
     }
   }
 

@@ -2,20 +2,9 @@ package outrigger.config.read;
 
 /** Settings that cannot be used. The message is {@code file:line: cause}. */
 public final class SettingsException extends Exception {
-  private String destination = "";
 
   public SettingsException(String where, String cause) {
     super(withoutSecrets(where + ": " + cause));
-  }
-
-  /** Notes the destination whose block is at fault. */
-  public SettingsException about(String name) {
-    destination = name;
-    return this;
-  }
-
-  String destination() {
-    return destination;
   }
 
   /** A parser's message may quote a URL that was pasted with its password or its query. */

@@ -9,9 +9,11 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The files that one reading of the settings has looked at, and how each was at that moment. */
 public final class Sources {
@@ -19,6 +21,8 @@ public final class Sources {
   private static final int MAX_READS = 5000;
 
   private final Map<File, List<?>> stamps = new LinkedHashMap<>();
+  private final Set<File> empty = new HashSet<>();
+  private final Set<File> withText = new HashSet<>();
   private long bytes;
   private int reads;
 
@@ -34,6 +38,16 @@ public final class Sources {
       now.put(file, stampOf(file));
     }
     return now;
+  }
+
+  /** An empty include is valid, but one that has just been emptied is most likely being written. */
+  public void requireNoneEmptiedSince(Sources before) throws SettingsException {
+    for (File file : empty) {
+      if (before.withText.contains(file)) {
+        throw new SettingsException(
+            file.getPath(), "the file has been emptied; if that is meant, put a comment in it");
+      }
+    }
   }
 
   /** The stamp is taken first, so that a save during the reading shows as a change. */
@@ -59,6 +73,7 @@ public final class Sources {
       if (text.indexOf('\0') >= 0) {
         throw new SettingsException(file + ":1", "the file is not UTF-8 text; save it as UTF-8");
       }
+      (text.isEmpty() ? empty : withText).add(file);
       return text.replace("\r\n", "\n").replace('\r', '\n');
     } catch (IOException e) {
       throw new SettingsException(file.getPath(), "the file cannot be read: " + e);

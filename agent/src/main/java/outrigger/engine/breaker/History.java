@@ -29,6 +29,10 @@ public final class History {
     return isUp(state) ? -1 : Math.max(0, now - downSince);
   }
 
+  public synchronized long inPresentStateFor(long now) {
+    return now - since;
+  }
+
   public synchronized long timeDown(long now) {
     long down = 0;
     for (BreakerState each : BreakerState.values()) {

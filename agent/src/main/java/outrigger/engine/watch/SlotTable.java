@@ -17,7 +17,6 @@ public final class SlotTable {
   volatile boolean watched;
 
   private volatile boolean retired;
-  private volatile int mostAtOnce = 1;
 
   public SlotTable(Watchdog watchdog, Stats stats) {
     this.watchdog = watchdog;
@@ -61,7 +60,7 @@ public final class SlotTable {
       for (int i = full.length; i < more.length; i++) {
         more[i] = new Slot(this, i, stats.newTally());
       }
-      mostAtOnce = Math.max(mostAtOnce, 2 * inFlight());
+
       slots = more;
     }
   }
@@ -100,9 +99,9 @@ public final class SlotTable {
     return count;
   }
 
-  /** About the most calls that were ever in flight, rounded up by as much as a doubling. */
+  /** No more calls than this have ever been in flight at once. */
   public int mostAtOnce() {
-    return mostAtOnce;
+    return slots.length;
   }
 
   /** The age of the oldest call in flight, or 0. */

@@ -45,6 +45,10 @@ public final class Watchdog implements Runnable {
     LockSupport.unpark(thread);
   }
 
+  public boolean isStopped() {
+    return stopped;
+  }
+
   /** Runs a task on one of its helpers. */
   public void handOff(Runnable task) {
     helpers.execute(task);

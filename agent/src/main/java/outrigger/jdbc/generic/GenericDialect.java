@@ -106,7 +106,7 @@ final class GenericDialect extends Dialect {
     if (known == null) {
       return null;
     }
-    Link link = new Link(known, socket);
+    Link link = new Link(known, socket, socket == null);
     links.replace(made, link);
     if (made instanceof Connection) {
       link.handOut((Connection) made);
@@ -248,7 +248,9 @@ final class GenericDialect extends Dialect {
     if (url == null) {
       return null;
     }
-    Link link = new Link(url, null);
+    // A URL may name its server in a parameter or by an alias.
+    Link link =
+        new Link(url, null, url.startsWith("jdbc:hsqldb:") || url.startsWith("jdbc:derby:"));
     link.handOut(connection);
     return links.attach(connection, link);
   }

@@ -61,7 +61,7 @@ final class Latecomers {
           dialect.statements.replace(woven, new Notes(connection, link, null));
         }
       }
-    } catch (SQLException closed) {
+    } catch (SQLException | RuntimeException closed) {
       // The method itself will say so.
     }
   }

@@ -20,9 +20,9 @@ final class Link {
   private volatile WeakReference<@Nullable Socket> socket;
   private volatile WeakReference<@Nullable Connection> handle = new WeakReference<>(null);
 
-  Link(String url, @Nullable Socket opened) {
+  Link(String url, @Nullable Socket opened, boolean mayBeEmbedded) {
     this.url = url;
-    embedded = opened == null && !new JdbcUrl(url).namesHost();
+    embedded = mayBeEmbedded && !new JdbcUrl(url).namesHost();
     socket = new WeakReference<>(opened);
   }
 

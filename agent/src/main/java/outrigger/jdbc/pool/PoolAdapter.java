@@ -2,7 +2,6 @@ package outrigger.jdbc.pool;
 
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import outrigger.hook.Adapter;
 import outrigger.hook.Answer;
@@ -23,7 +22,7 @@ final class PoolAdapter implements Adapter {
   private final Services services;
   private final LadderThreads threads;
   private final Attached<Lender> lenders = new Attached<>();
-  private final Attached<Optional<Session>> sessions = new Attached<>();
+  private final Attached<Session> sessions = new Attached<>();
 
   PoolAdapter(Pool pool, Services services) {
     this.pool = pool;
@@ -73,12 +72,15 @@ final class PoolAdapter implements Adapter {
     if (holder == null || connection == null) {
       return;
     }
-    Optional<Session> session = sessions.get(connection);
+    Session session = sessions.get(connection);
     if (session == null) {
-      session = Optional.ofNullable(Probe.sessionBeneath((Connection) connection));
-      sessions.replace(connection, session);
+      session =
+          Probe.sessionBeneath((Connection) connection); // one from before an attach gets it later
+      if (session != null) {
+        sessions.replace(connection, session);
+      }
     }
-    if (session.isPresent() && !session.get().returnToPool(pool.resetsAutoCommit())) {
+    if (session != null && !session.returnToPool(pool.resetsAutoCommit())) {
       pool.discard(holder);
     }
   }
