@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.profile.GCProfiler;
@@ -32,7 +34,7 @@ final class Jmh {
     }
   }
 
-  /** Gives the scores by method or by peer. */
+  /** Gives the scores by their parameters, or else by method. */
   static Map<String, Score> run(Class<?> benchmark, int threads) throws RunnerException {
     List<String> flags = new ArrayList<>(Jars.STEADY_HEAP);
     flags.add("-Dcsp.sentinel.log.dir=" + Jars.TARGET + "sentinel");
@@ -64,6 +66,9 @@ final class Jmh {
   }
 
   private static String nameOf(BenchmarkParams parameters, String method) {
-    return parameters.getParamsKeys().contains("peer") ? parameters.getParam("peer") : method;
+    Collection<String> keys = parameters.getParamsKeys();
+    return keys.isEmpty()
+        ? method
+        : keys.stream().map(parameters::getParam).collect(Collectors.joining(" "));
   }
 }

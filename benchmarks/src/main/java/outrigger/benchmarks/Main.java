@@ -10,7 +10,7 @@ import java.util.Map;
 /** Runs the comparisons and prints them as Markdown. It exits with 1 if a target is missed. */
 public final class Main {
   private static final List<String> PARTS =
-      List.of("engine", "query", "rows", "http", "download", "start-up");
+      List.of("engine", "query", "rows", "http", "download", "scale", "start-up");
 
   private Main() {}
 
@@ -29,6 +29,7 @@ public final class Main {
         case "rows" -> new Jdbc(report).compareRows();
         case "http" -> new Http(report).compareCalls();
         case "download" -> new Http(report).compareDownloads();
+        case "scale" -> new Scale(report).compare();
         default -> StartUp.compare(report);
       }
     }

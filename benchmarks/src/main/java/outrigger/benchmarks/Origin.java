@@ -48,7 +48,7 @@ final class Origin {
       ByteBuffer reply = ByteBuffer.allocateDirect(BLOCK);
       while (client.read(request.clear()) > 0) {
         String path = new String(request.array(), 0, request.position(), UTF_8).split(" ", 3)[1];
-        int size = Integer.parseInt(path.substring(1));
+        int size = Integer.parseInt(path.substring(path.lastIndexOf('/') + 1));
         int left = size + reply.clear().put(head(size).getBytes(UTF_8)).position();
         while (left > 0) {
           left -= client.write(reply.clear().limit(Math.min(left, BLOCK)));
