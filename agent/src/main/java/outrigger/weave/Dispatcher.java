@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.HashSet;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 import outrigger.hook.Adapter;
 import outrigger.hook.Hook;
@@ -22,8 +21,11 @@ final class Dispatcher extends OutriggerBridgeV1 {
   private static @Nullable Dispatcher pinned;
 
   private final Hook[] hooks;
-  private final AtomicReferenceArray<@Nullable Adapter> adapters;
+
   private final Services services;
+
+  /** Copied on each change, since an atomic array would cost every hook a cast to an interface. */
+  private volatile @Nullable Adapter[] adapters;
 
   /**
    * Interceptions that still hold what they took, because the application had used up the stack.
@@ -34,7 +36,7 @@ final class Dispatcher extends OutriggerBridgeV1 {
 
   Dispatcher(HookTable table, Services services) {
     hooks = table.all().toArray(new Hook[0]);
-    adapters = new AtomicReferenceArray<>(hooks.length);
+    adapters = new Adapter[hooks.length];
     this.services = services;
   }
 
@@ -63,7 +65,7 @@ final class Dispatcher extends OutriggerBridgeV1 {
     Set<Adapter> told = new HashSet<>();
     boolean safe = true;
     for (int i = 0; i < hooks.length; i++) {
-      Adapter adapter = adapters.get(i);
+      Adapter adapter = adapters[i];
       try {
         if (adapter != null && told.add(adapter)) {
           adapter.detaching();
@@ -172,7 +174,7 @@ final class Dispatcher extends OutriggerBridgeV1 {
   }
 
   private Adapter adapter(int hook) {
-    Adapter adapter = adapters.get(hook);
+    Adapter adapter = adapters[hook];
     return adapter != null ? adapter : load(hook);
   }
 
@@ -181,12 +183,14 @@ final class Dispatcher extends OutriggerBridgeV1 {
     Library library = hooks[hook].library;
     Adapter made = library.newAdapter(services);
     synchronized (this) {
+      @Nullable Adapter[] more = adapters.clone();
       for (int i = 0; i < hooks.length; i++) {
-        if (hooks[i].library == library) {
-          adapters.compareAndSet(i, null, made);
+        if (hooks[i].library == library && more[i] == null) {
+          more[i] = made;
         }
       }
+      adapters = more;
     }
-    return requireNonNull(adapters.get(hook));
+    return requireNonNull(adapters[hook]);
   }
 }
