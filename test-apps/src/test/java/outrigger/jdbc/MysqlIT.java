@@ -213,15 +213,16 @@ class MysqlIT extends Bank {
 
   @Test
   void theApplicationsOwnCancelGetsPastTheBreakerAndTheBulkheadUncounted() throws Exception {
+    String sleeping =
+        "select count(*) from information_schema.processlist where state = 'User sleep' and id = "
+            + execute("select connection_id()");
+    dep.invoke("resetCounters");
     dep.configure("bulkhead.max-concurrent = 1");
     Statement statement = connection.createStatement();
     Future<Throwable> write =
         Expect.inBackground(() -> catchThrowable(() -> statement.execute(slowAdd(1, 5))));
-    Expect.eventually(
-        "it is running",
-        () ->
-            audit("select count(*) from information_schema.processlist where state = 'User sleep'")
-                .equals("1"));
+    Expect.eventually("it is in flight", () -> dep.count("InFlight") == 1);
+    Expect.eventually("it is running", () -> audit(sleeping).equals("1"));
     dep.invoke("forceOpen");
     statement.cancel();
     assertThat(write.get()).isInstanceOf(SQLException.class).hasMessageNotContaining("outrigger");
