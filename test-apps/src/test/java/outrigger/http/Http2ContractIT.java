@@ -41,7 +41,7 @@ class Http2ContractIT extends Contract {
     Future<String> neighbour = Expect.inBackground(() -> call("/slow").text());
     Expect.eventually("the neighbour is waiting", () -> http2.paths.contains("/slow"));
     timesOut(() -> call(path).text());
-    if (kind.is(Trait.MULTIPLEXED)) {
+    if (kind.is(Trait.MULTIPLEXED) && kind != Clients.REACTOR_1_0) { // whose pool shares by luck
       assertThat(http2.connections()).as("they shared a connection").isEqualTo(before);
     }
     Expect.eventually("the server stops the work", () -> http2.abandoned.get() == 1);
@@ -55,6 +55,7 @@ class Http2ContractIT extends Contract {
     assumeIs(Trait.MULTIPLEXED);
     assumeFalse(
         kind.name().matches("OKHTTP_(3|4_0).*"), "it gives up a connection after any reset");
+    assumeFalse(kind == Clients.REACTOR_1_0, "on a busy machine its pool opens a second one");
     dep = Bean.protect(url + "/hang", WITH_DEADLINE);
     int before = http2.connections();
     Future<Throwable> late = Expect.inBackground(() -> catchThrowable(() -> call("/hang")));

@@ -54,6 +54,9 @@ public abstract class Listener implements AutoCloseable {
         () -> {
           while (true) {
             Socket connection = closeLater(socket.accept());
+            if (socket.isClosed()) {
+              connection.close(); // it slipped in during the close, and would never be dropped
+            }
             connection.setTcpNoDelay(true);
             connections.incrementAndGet();
             Expect.inBackground(
