@@ -103,7 +103,8 @@ class DeadlineContractIT extends Contract {
     given(tls, WITH_DEADLINE, Reply.drip(200, framing, 1000));
     AtomicReference<InputStream> body = new AtomicReference<>();
     timesOut(() -> Response.rest(body.updateAndGet(none -> streamOfGet())));
-    assertThatThrownBy(body.get()::read).isInstanceOf(kind.timeout());
+    // A byte that came with the deadline may still be in the client's buffer.
+    assertThatThrownBy(() -> Response.rest(body.get())).isInstanceOf(kind.timeout());
     body.get().close();
     Expect.eventually("the server sees the connection close", server.hits().get(0)::isAbandoned);
     assertThat(dep.counts("Timeouts", "Failures", "Successes")).containsExactly(1, 1, 0);
