@@ -1,5 +1,6 @@
 package outrigger.support;
 
+import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,5 +33,17 @@ public final class Reflection {
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("cannot reach into the library", e);
     }
+  }
+
+  /**
+   * Passes on a call of a proxy, through a copy: Java 11 would keep this class in the proxy's own
+   * method.
+   */
+  public static @Nullable Object forward(Method ofProxy, Object target, Object[] arguments)
+      throws ReflectiveOperationException {
+    return ofProxy
+        .getDeclaringClass()
+        .getMethod(ofProxy.getName(), ofProxy.getParameterTypes())
+        .invoke(target, arguments);
   }
 }

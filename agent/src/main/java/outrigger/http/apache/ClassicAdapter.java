@@ -19,6 +19,7 @@ import outrigger.net.Wire;
 import outrigger.support.FieldPath;
 import outrigger.support.NamedField;
 import outrigger.support.NamedMethod;
+import outrigger.support.Reflection;
 
 /**
  * Routes a blocking client's hooks to an exchange that is linked to the application's copy of it.
@@ -116,7 +117,7 @@ final class ClassicAdapter implements Adapter {
           (proxy, method, arguments) ->
               method.getDeclaringClass() == type
                   ? Arrays.asList(((Object[]) FOOTERS.require(chunks)).clone())
-                  : method.invoke(supplier, arguments));
+                  : Reflection.forward(method, supplier, arguments));
     };
   }
 

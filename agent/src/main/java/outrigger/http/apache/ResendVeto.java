@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import outrigger.http.Exchange;
 import outrigger.support.NamedField;
 import outrigger.support.NamedMethod;
+import outrigger.support.Reflection;
 
 /**
  * An {@code HttpRequestRetryStrategy} of Apache 5 that says no where the agent's retry covers the
@@ -48,7 +49,7 @@ public final class ResendVeto implements InvocationHandler {
       return false;
     }
     try {
-      return method.invoke(strategy, arguments);
+      return Reflection.forward(method, strategy, arguments);
     } catch (InvocationTargetException e) {
       throw requireNonNull(e.getCause());
     }
