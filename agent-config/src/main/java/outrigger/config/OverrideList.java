@@ -3,6 +3,7 @@ package outrigger.config;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import outrigger.config.read.Layer;
 import outrigger.config.read.SettingsException;
@@ -62,7 +63,7 @@ public final class OverrideList {
   OverrideList with(Layer override, long endsAt) throws SettingsException {
     List<Timed> more = new ArrayList<>(all);
     // One that a script renews again and again would else pile up.
-    String keys = override.keys();
+    Set<String> keys = override.keys();
     more.removeIf(earlier -> earlier.endsAt <= endsAt && earlier.layer.keys().equals(keys));
     Layer joined = override;
     if (!more.isEmpty() && more.get(more.size() - 1).endsAt == endsAt) {

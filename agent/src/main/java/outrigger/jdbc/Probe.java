@@ -16,26 +16,13 @@ public final class Probe extends Scope {
   /** Null where no driver that the agent knows of is beneath it. */
   public static @Nullable Session sessionBeneath(Connection wrapper) {
     Probe probe = new Probe();
-    probe.open();
-    try {
-      wrapper.getHoldability();
-    } catch (SQLException | RuntimeException | AbstractMethodError ignored) {
-      // The hook comes before the driver's own checks.
-    } finally {
-      probe.leave();
-    }
+    probe.ask(() -> holdabilityOf(wrapper));
     return probe.found;
   }
 
   /** Asks a driver something in a way that no hook takes for a call. */
   public static <T> @Nullable T unseen(Supplier<@Nullable T> question) {
-    Probe probe = new Probe();
-    probe.open();
-    try {
-      return question.get();
-    } finally {
-      probe.leave();
-    }
+    return new Probe().ask(question);
   }
 
   /** Whether this thread is in no connect, operation, cancel or probe. */
@@ -47,5 +34,22 @@ public final class Probe extends Scope {
         || owner instanceof Connect
         || owner instanceof Cancels
         || Scope.lentToThread() != null);
+  }
+
+  private <T> @Nullable T ask(Supplier<@Nullable T> question) {
+    open();
+    try {
+      return question.get();
+    } finally {
+      leave();
+    }
+  }
+
+  private static @Nullable Integer holdabilityOf(Connection wrapper) {
+    try {
+      return wrapper.getHoldability();
+    } catch (SQLException | RuntimeException | AbstractMethodError ignored) {
+      return null; // the hook comes before the driver's own checks
+    }
   }
 }

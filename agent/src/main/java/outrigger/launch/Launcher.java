@@ -6,7 +6,6 @@ import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
 import java.net.URISyntaxException;
 import java.util.jar.JarFile;
-import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,9 +16,10 @@ public final class Launcher {
   private Launcher() {}
 
   public static void main(String[] arguments) throws Exception {
-    Class.forName("outrigger.cli.Main", true, loaderOf(ownJar()))
+    JarFile jar = new JarFile(ownJar(), false);
+    Class.forName("outrigger.cli.Main", true, loaderOf(jar))
         .getMethod("run", String.class, File.class, String[].class)
-        .invoke(null, versionOf(ownJar()), ownJar(), arguments);
+        .invoke(null, versionOf(jar), ownJar(), arguments);
   }
 
   public static void premain(@Nullable String argument, Instrumentation instrumentation) {
@@ -44,7 +44,7 @@ public final class Launcher {
   private static synchronized void start(
       String how, @Nullable String path, @Nullable String file, Instrumentation instrumentation) {
     try {
-      File jar = path == null ? ownJar() : new File(path);
+      JarFile jar = new JarFile(path == null ? ownJar() : new File(path), false);
       Class.forName("outrigger.Agent", true, loaderOf(jar))
           .getMethod(how, String.class, String.class, Instrumentation.class)
           .invoke(null, versionOf(jar), file, instrumentation);
@@ -58,13 +58,11 @@ public final class Launcher {
     return new File(Launcher.class.getProtectionDomain().getCodeSource().getLocation().toURI());
   }
 
-  private static ClassLoader loaderOf(File jar) throws IOException {
-    return new AgentLoader(new ZipFile(jar), Launcher.class.getProtectionDomain());
+  private static ClassLoader loaderOf(JarFile jar) {
+    return new AgentLoader(jar, Launcher.class.getProtectionDomain());
   }
 
-  private static String versionOf(File jar) throws IOException {
-    try (JarFile opened = new JarFile(jar, false)) {
-      return opened.getManifest().getMainAttributes().getValue("Implementation-Version");
-    }
+  private static String versionOf(JarFile jar) throws IOException {
+    return jar.getManifest().getMainAttributes().getValue("Implementation-Version");
   }
 }

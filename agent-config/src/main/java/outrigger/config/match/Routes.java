@@ -35,8 +35,7 @@ public final class Routes {
       bySql.add(route);
       return null;
     }
-    byHost.putIfAbsent(route.pattern.host(), new RouteTree());
-    requireNonNull(byHost.get(route.pattern.host())).add(route);
+    RouteTree.in(byHost, route.pattern.host()).add(route);
     hasWildcards |= route.pattern.host().startsWith("*");
     return null;
   }

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,10 @@ public final class Block {
 
   public boolean has(Key<?> key) {
     return entries.containsKey(key);
+  }
+
+  public Set<Key<?>> keys() {
+    return Collections.unmodifiableSet(entries.keySet());
   }
 
   public boolean isEmpty() {

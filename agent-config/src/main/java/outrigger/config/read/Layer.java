@@ -3,10 +3,11 @@ package outrigger.config.read;
 import com.typesafe.config.ConfigUtil;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import outrigger.config.schema.Keys;
+import java.util.Set;
 import outrigger.config.schema.Protocol;
 
 /** What one source of settings says, checked key by key but not yet as a whole. */
@@ -74,35 +75,33 @@ public final class Layer {
 
   /** What is written, one line of HOCON for each key, relative to {@code outrigger}. */
   public String render() {
-    return render(true);
-  }
-
-  /** Equal for two layers that write the same keys. */
-  public String keys() {
-    return render(false);
-  }
-
-  private String render(boolean values) {
     StringBuilder text = new StringBuilder();
-    render("", top, values, text);
-    for (Protocol protocol : Protocol.values()) {
-      render("defaults." + protocol.blockName() + ".", defaults(protocol), values, text);
-    }
-    for (Map.Entry<String, Block> each : destinations.entrySet()) {
-      render(
-          ConfigUtil.joinPath("destinations", each.getKey()) + ".", each.getValue(), values, text);
-    }
+    blocks()
+        .forEach(
+            (prefix, block) ->
+                block
+                    .lines(key -> true)
+                    .forEach(line -> text.append(prefix).append(line).append('\n')));
     return text.toString();
   }
 
-  private static void render(String prefix, Block block, boolean values, StringBuilder text) {
-    if (values) {
-      block.lines(key -> true).forEach(line -> text.append(prefix).append(line).append('\n'));
-    } else {
-      Keys.all().stream()
-          .filter(block::has)
-          .forEach(key -> text.append(prefix).append(key).append('\n'));
+  /** The full paths of the keys that it writes. */
+  public Set<String> keys() {
+    Set<String> paths = new HashSet<>();
+    blocks().forEach((prefix, block) -> block.keys().forEach(key -> paths.add(prefix + key)));
+    return paths;
+  }
+
+  /** Each under what stands before its keys in HOCON, such as {@code defaults.http.}. */
+  public Map<String, Block> blocks() {
+    Map<String, Block> blocks = new LinkedHashMap<>();
+    blocks.put("", top);
+    for (Protocol protocol : Protocol.values()) {
+      blocks.put("defaults." + protocol.blockName() + ".", defaults(protocol));
     }
+    destinations.forEach(
+        (name, block) -> blocks.put(ConfigUtil.joinPath("destinations", name) + ".", block));
+    return blocks;
   }
 
   private static <K> Map<K, Block> merge(Map<K, Block> earlier, Map<K, Block> later) {
