@@ -380,7 +380,7 @@
             </goals>
             <configuration>
               <!-- The JVM verifies the woven classes of the JDK only when it is asked to. -->
-              <argLine>"-javaagent:${agent.jar}" -Xverify:all -Xmx512m</argLine>
+              <argLine>"-javaagent:${agent.jar}" -Doutrigger.chaos.enabled=true -Xverify:all -Xmx512m</argLine>
               <!-- The tests mostly wait. -->
               <forkCount>3</forkCount>
               <redirectTestOutputToFile>true</redirectTestOutputToFile>

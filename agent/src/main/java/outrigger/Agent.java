@@ -12,6 +12,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import outrigger.channel.Attendant;
+import outrigger.channel.Desk;
 import outrigger.config.Layers;
 import outrigger.config.read.SystemProperties;
 import outrigger.engine.Destinations;
@@ -19,6 +20,7 @@ import outrigger.engine.Engine;
 import outrigger.management.Control;
 import outrigger.management.JmxHooks;
 import outrigger.management.LiveSettings;
+import outrigger.management.Rig;
 import outrigger.support.Coverage;
 import outrigger.support.DaemonThreads;
 import outrigger.support.InternalErrors;
@@ -40,6 +42,7 @@ public final class Agent implements Control.Exit {
   private final InternalErrors errors;
   private final Destinations destinations;
   private final LiveSettings settings;
+  private final Control control;
   private final JmxHooks jmx;
   private final Transformer transformer;
   private final Keeper keeper;
@@ -52,7 +55,7 @@ public final class Agent implements Control.Exit {
     Coverage coverage = new Coverage(log);
     destinations = new Destinations(Engine.start(log, errors), layers.settings());
     settings = new LiveSettings(layers, destinations);
-    Control control = new Control(version, settings, destinations, errors, coverage, this);
+    control = new Control(version, settings, destinations, errors, coverage, this);
     jmx = new JmxHooks(control);
     HookTable table = new HookTable(Libraries.all(jmx));
     transformer = new Transformer(table, destinations, errors, coverage, instrumentation);
@@ -78,6 +81,7 @@ public final class Agent implements Control.Exit {
       return 0;
     }
     keeper.stop();
+    control.endChaos();
     destinations.beginToStop();
     settings.end();
     long end = System.nanoTime() + DRAIN;
@@ -118,8 +122,13 @@ public final class Agent implements Control.Exit {
         System.exit(1);
       }
     }
-    new Agent(version, layers, log, instrumentation).install(late);
+    Agent agent = new Agent(version, layers, log, instrumentation);
+    agent.install(late);
     log.line("version " + version + ", mode " + layers.settings().mode() + ", " + describe(layers));
+    String desk = late || !layers.settings().isChaosEnabled() ? null : System.getenv(Desk.VARIABLE);
+    if (desk != null) {
+      Rig.join(agent.control, desk, true);
+    }
   }
 
   private void install(boolean late) {
@@ -152,6 +161,7 @@ public final class Agent implements Control.Exit {
     if (!layers.error().isEmpty()) {
       return "only watching, because the settings are invalid";
     }
-    return layers.file().isEmpty() ? "no settings file" : "settings from " + layers.file();
+    return (layers.file().isEmpty() ? "no settings file" : "settings from " + layers.file())
+        + (layers.settings().isChaosEnabled() ? ", chaos enabled" : "");
   }
 }

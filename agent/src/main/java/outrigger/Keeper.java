@@ -40,6 +40,7 @@ final class Keeper extends Chore {
   @Override
   protected long runOnce() throws IOException {
     settings.expireOverrides();
+    destinations.engine.chaos.expire();
     settings.reloadIfSaved();
     serveMetrics(settings.layers().settings());
     if (++ticks == TICKS_BETWEEN_ALERTS) {

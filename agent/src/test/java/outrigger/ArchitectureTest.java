@@ -43,8 +43,29 @@ class ArchitectureTest {
         .resideInAnyPackage("outrigger.http..", "outrigger.jdbc..", "outrigger.net")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("outrigger.engine.*", "outrigger.management", "outrigger.weave")
+        .resideInAnyPackage(
+            "outrigger.engine.breaker",
+            "outrigger.engine.bulkhead",
+            "outrigger.engine.retry",
+            "outrigger.engine.stats",
+            "outrigger.engine.time",
+            "outrigger.engine.traffic",
+            "outrigger.engine.watch",
+            "outrigger.management",
+            "outrigger.weave")
         .check(AGENT);
+  }
+
+  @Test
+  void faultsAreWrittenAboveTheClientsAndDrivers() {
+    onlyIn(
+        "outrigger.engine.fault",
+        "outrigger.engine..",
+        "outrigger.http",
+        "outrigger.jdbc",
+        "outrigger.management",
+        "outrigger.prometheus",
+        "outrigger");
   }
 
   @Test
@@ -67,7 +88,7 @@ class ArchitectureTest {
   void theCommandLineReachesAnAgentOnlyThroughItsInterfaces() {
     noClasses()
         .that()
-        .resideInAPackage("outrigger.cli")
+        .resideInAnyPackage("outrigger.cli", "outrigger.chaos..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("outrigger.engine..", "outrigger.weave", "outrigger.hook")

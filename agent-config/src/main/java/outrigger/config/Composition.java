@@ -13,6 +13,7 @@ import outrigger.config.read.SettingsException;
 final class Composition {
   final Layer base;
   final List<String> dormant = new ArrayList<>();
+  private final Settings alone;
   private Settings settings;
   private Layer active = Layer.EMPTY;
 
@@ -23,6 +24,7 @@ final class Composition {
 
   private Composition(Layer base, Settings settings) {
     this.base = base;
+    alone = settings;
     this.settings = settings;
   }
 
@@ -42,19 +44,21 @@ final class Composition {
   /** The same base, under other overrides. */
   Composition with(Layer overrides) {
     if (overrides == Layer.EMPTY) {
-      return active == Layer.EMPTY && dormant.isEmpty() ? this : of(base);
+      return active == Layer.EMPTY && dormant.isEmpty() ? this : new Composition(base, alone);
     }
-    Composition next = new Composition(base, settings);
+    Composition next = new Composition(base, alone);
     if (next.tryAdd(overrides) != null) {
-      next = of(base);
       next.addWhatFits(overrides.parts());
     }
     return next;
   }
 
   /** Throws unless a further override fits in whole. */
-  void check(Layer override) throws SettingsException {
-    new Settings(base.under(active).under(override));
+  Composition plus(Layer override) throws SettingsException {
+    Composition next = new Composition(base, alone);
+    next.active = active.under(override);
+    next.settings = new Settings(base.under(next.active), alone.faults());
+    return next;
   }
 
   /** Throws if some of the override has joined a block that lies dormant. */
@@ -83,7 +87,7 @@ final class Composition {
   /** Gives why it does not fit, or null. */
   private @Nullable String tryAdd(Layer more) {
     try {
-      settings = new Settings(base.under(active).under(more));
+      settings = new Settings(base.under(active).under(more), alone.faults());
       active = active.under(more);
       return null;
     } catch (SettingsException e) {

@@ -1,9 +1,13 @@
 package outrigger.config;
 
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 import outrigger.config.read.Block;
 import outrigger.config.read.Entry;
 import outrigger.config.read.SettingsException;
+import outrigger.config.schema.FaultKind;
+import outrigger.config.schema.FileType;
 import outrigger.config.schema.Key;
 import outrigger.config.schema.Keys;
 import outrigger.config.schema.Protocol;
@@ -14,11 +18,15 @@ final class Contradictions {
 
   /** Checks a destination's own values on top of its defaults, or a defaults block on its own. */
   static void check(Protocol protocol, Block inherited, Block own) throws SettingsException {
-    for (Key<?> key : Keys.all()) {
-      Entry entry = own.entry(key);
-      if (entry != null && !key.appliesTo(protocol)) {
-        throw entry.error(key + " does not apply to " + protocol + " calls");
+    Key<?> misfit = null;
+    for (Key<?> key : own.keys()) {
+      if (!key.appliesTo(protocol) && (misfit == null || key.path().compareTo(misfit.path()) < 0)) {
+        misfit = key;
       }
+    }
+    if (misfit != null) {
+      throw requireNonNull(own.entry(misfit))
+          .error(misfit + " does not apply to " + protocol + " calls");
     }
     checkValues(inherited, own);
   }
@@ -40,9 +48,48 @@ final class Contradictions {
     if (windowCalls != null && own.get(Keys.WINDOW_CALLS) != 0) {
       throw windowCalls.error("a breaker takes window or window-calls, not both");
     }
-    Entry slowCall = own.entry(Keys.SLOW_CALL);
-    if (slowCall != null && own.get(Keys.SLOW_CALL) && block.get(Keys.SLOW_CALL_OVER) == 0) {
-      throw slowCall.error(Keys.SLOW_CALL + " needs a duration, as in slow-call { over = 2s }");
+    require(
+        own,
+        Keys.SLOW_CALL,
+        block.get(Keys.SLOW_CALL_OVER) != 0,
+        "a duration, as in slow-call { over = 2s }");
+    require(
+        own,
+        Keys.FALLBACK.on,
+        block.has(Keys.FALLBACK.responds),
+        "an answer, as in fallback.response { body = \"[]\" }");
+    require(
+        own,
+        Keys.FAULTS.of(FaultKind.DELAY).on,
+        block.get(Keys.FAULTS.delayTime) != 0,
+        "a time, as in delay { time = 2s }");
+    require(
+        own,
+        Keys.FAULTS.of(FaultKind.DRIP).on,
+        block.get(Keys.FAULTS.bytesPerSecond) != 0,
+        "a speed, as in drip { bytes-per-second = 100 }");
+    Entry file = writtenTogether(own, Keys.FALLBACK.bodyFile, own, Keys.FALLBACK.response.body);
+    if (file != null && own.get(Keys.FALLBACK.bodyFile) != FileType.NONE) {
+      throw file.error("a response takes body or body-file, not both");
+    }
+  }
+
+  static void checkUnarmed(Block block) throws SettingsException {
+    for (FaultKind kind : FaultKind.values()) {
+      require(
+          block,
+          Keys.FAULTS.of(kind).on,
+          false,
+          "chaos { enabled = true } in the settings file or a property, or attach --chaos");
+    }
+  }
+
+  /** Throws if that policy is switched on here and lacks something. */
+  private static void require(Block own, Key<Boolean> policy, boolean has, String what)
+      throws SettingsException {
+    Entry entry = own.entry(policy);
+    if (entry != null && own.get(policy) && own.isInForce(policy) && !has) {
+      throw entry.error(policy + " needs " + what);
     }
   }
 

@@ -6,6 +6,7 @@ import outrigger.config.read.Layer;
 import outrigger.config.read.SettingsException;
 import outrigger.config.read.Sources;
 import outrigger.config.read.SystemProperties;
+import outrigger.config.schema.Key;
 
 /** The file, the system properties and the live overrides, the later winning. Immutable. */
 public final class Layers {
@@ -49,10 +50,26 @@ public final class Layers {
 
   /** The same, for one that ends at an instant of the caller's clock. */
   public Layers with(Layer override, long endsAt) throws SettingsException {
-    composition.check(override);
-    Layers next = with(overrides.with(override, endsAt));
+    Composition added = composition.plus(override);
+    OverrideList more = overrides.with(override, endsAt);
+    if (composition.dormant.isEmpty()) {
+      return new Layers(properties, reading, added, more);
+    }
+    Layers next = with(more);
     next.composition.requireInForce(override);
     return next;
+  }
+
+  /** Takes back one override that was given an end of its own. */
+  public Layers without(Layer override) {
+    return with(overrides.without(override));
+  }
+
+  /** The same layers with one more property, which counts from the next {@link Reading} on. */
+  public Layers withProperty(Key<?> key, String value) {
+    Properties more = SystemProperties.snapshot(properties);
+    more.setProperty("outrigger." + key, value);
+    return new Layers(more, reading, composition, overrides);
   }
 
   public Layers withoutOverrides() {

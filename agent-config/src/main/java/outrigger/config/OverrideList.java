@@ -77,6 +77,12 @@ public final class OverrideList {
     return new OverrideList(more);
   }
 
+  OverrideList without(Layer override) {
+    List<Timed> rest = new ArrayList<>(all);
+    rest.removeIf(each -> each.layer == override);
+    return new OverrideList(rest);
+  }
+
   OverrideList withoutEndedBy(long now) {
     List<Timed> rest = new ArrayList<>(all);
     rest.removeIf(each -> each.endsAt <= now);

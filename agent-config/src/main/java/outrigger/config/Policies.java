@@ -1,9 +1,12 @@
 package outrigger.config;
 
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.read.Block;
 import outrigger.config.schema.Keys;
 import outrigger.config.schema.Mode;
+import outrigger.config.schema.Protocol;
 
 /**
  * Everything in force for one destination. A call reads it once and keeps it. Durations are in
@@ -22,6 +25,12 @@ public final class Policies {
   public final @Nullable RetrySettings retry;
   public final @Nullable BreakerSettings breaker;
   public final @Nullable BulkheadSettings bulkhead;
+  public final @Nullable FallbackSettings fallback;
+  public final boolean verifiesLength;
+  public final boolean atMostOnce;
+
+  /** Empty unless the mode is enforce. */
+  public final List<FaultSettings> faults;
 
   /** Set in what a call gets in shadow mode, where all else is off: the policies to try out. */
   public final @Nullable Policies shadowed;
@@ -33,7 +42,8 @@ public final class Policies {
    *
    * @param isolates false for the overflow, where one sick host must not shut out the others
    */
-  Policies(Mode agentMode, Block defaults, Block own, boolean isolates) {
+  Policies(
+      Mode agentMode, String name, Protocol protocol, Block defaults, Block own, boolean isolates) {
     Block block = defaults.under(own);
     mode = agentMode == Mode.ENFORCE ? block.get(Keys.MODE) : agentMode;
     deadline = block.get(Keys.DEADLINE);
@@ -45,6 +55,16 @@ public final class Policies {
     retry = block.get(Keys.RETRY) ? new RetrySettings(block) : null;
     breaker = isolates && block.get(Keys.BREAKER) ? new BreakerSettings(block) : null;
     bulkhead = isolates && block.get(Keys.BULKHEAD) ? new BulkheadSettings(block) : null;
+    fallback =
+        block.get(Keys.FALLBACK.on) && block.get(Keys.FALLBACK.responds)
+            ? new FallbackSettings(block)
+            : null;
+    verifiesLength = block.get(Keys.VERIFY_LENGTH);
+    atMostOnce = block.get(Keys.AT_MOST_ONCE);
+    faults =
+        mode == Mode.ENFORCE && block.get(Keys.FAULTS.on)
+            ? FaultSettings.in(block, own, name, protocol)
+            : Collections.emptyList();
     shadowed = null;
     ofCalls = mode == Mode.SHADOW ? new Policies(this) : this;
   }
@@ -60,6 +80,10 @@ public final class Policies {
     retry = null;
     breaker = null;
     bulkhead = null;
+    fallback = null;
+    verifiesLength = false;
+    atMostOnce = false;
+    faults = shadowed.faults;
     ofCalls = this;
   }
 

@@ -31,7 +31,7 @@ public final class Reading {
     Composition read = null;
     String why = "";
     try {
-      Layer fromProperties = SystemProperties.read(properties);
+      Layer fromProperties = SystemProperties.read(properties, sources);
       Layer fromFile = file.isEmpty() ? Layer.EMPTY : SettingsFile.read(new File(file), sources);
       sources.requireNoneEmptiedSince(before);
       read = new Composition(fromFile.under(fromProperties));

@@ -3,6 +3,7 @@ package outrigger.config;
 import static java.util.Objects.requireNonNull;
 
 import com.typesafe.config.ConfigUtil;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -38,7 +39,16 @@ public final class Settings {
   private final Map<Protocol, Policies> discovered = new HashMap<>();
   private final Map<Protocol, Policies> overflow = new HashMap<>();
 
+  private final List<FaultSettings> faults = new ArrayList<>();
+  private final List<FaultSettings> faultsBeneath;
+
   public Settings(Layer layer) throws SettingsException {
+    this(layer, Collections.emptyList());
+  }
+
+  /** Takes the faults of the layers beneath the overrides. */
+  Settings(Layer layer, List<FaultSettings> faultsBeneath) throws SettingsException {
+    this.faultsBeneath = faultsBeneath;
     this.layer = layer;
     layer.checkSize();
     Contradictions.checkTop(layer.top());
@@ -46,8 +56,8 @@ public final class Settings {
     for (Protocol protocol : Protocol.values()) {
       Block defaults = layer.defaults(protocol);
       Contradictions.check(protocol, Block.EMPTY, defaults);
-      discovered.put(protocol, new Policies(mode, defaults, Block.EMPTY, true));
-      overflow.put(protocol, new Policies(mode, defaults, own(overflowName()), false));
+      discovered.put(protocol, policiesOf("", protocol, Block.EMPTY, true));
+      overflow.put(protocol, policiesOf(overflowName(), protocol, own(overflowName()), false));
     }
     for (Map.Entry<String, Block> each : layer.destinations().entrySet()) {
       if (each.getKey().equals(overflowName())) {
@@ -73,6 +83,25 @@ public final class Settings {
 
   public String prometheusHost() {
     return layer.top().get(Keys.PROMETHEUS_HOST);
+  }
+
+  public boolean isChaosEnabled() {
+    return layer.top().get(Keys.CHAOS_ENABLED);
+  }
+
+  /** Negative where there is none. */
+  public int chaosSeed() {
+    return layer.top().get(Keys.CHAOS_SEED);
+  }
+
+  /** Every fault in force. One from the defaults may be listed many times. */
+  public List<FaultSettings> faults() {
+    return faults;
+  }
+
+  /** Those of the file and the properties, which an override may hide but does not start anew. */
+  public List<FaultSettings> faultsBeneath() {
+    return faultsBeneath;
   }
 
   /** The lines of HOCON that say which calls a named destination takes. */
@@ -143,6 +172,17 @@ public final class Settings {
     text.append("}\n");
   }
 
+  private Policies policiesOf(String name, Protocol protocol, Block own, boolean isolates)
+      throws SettingsException {
+    Block defaults = layer.defaults(protocol);
+    if (!isChaosEnabled() && (own.has(Keys.FAULTS.on) || defaults.has(Keys.FAULTS.on))) {
+      Contradictions.checkUnarmed(defaults.under(own));
+    }
+    Policies policies = new Policies(mode, name, protocol, defaults, own, isolates);
+    faults.addAll(policies.faults);
+    return policies;
+  }
+
   private Block own(String name) {
     return layer.destinations().getOrDefault(name, Block.EMPTY);
   }
@@ -152,7 +192,7 @@ public final class Settings {
     Protocol protocol = match != null ? addRoutes(name, own, match) : discoveredProtocol(name, own);
     Contradictions.check(protocol, layer.defaults(protocol), own);
     protocols.put(name, protocol);
-    written.put(name, new Policies(mode, layer.defaults(protocol), own, true));
+    written.put(name, policiesOf(name, protocol, own, true));
   }
 
   private Protocol addRoutes(String name, Block own, Entry match) throws SettingsException {

@@ -13,6 +13,7 @@ import outrigger.management.AgentMXBean;
 import outrigger.support.Causes;
 import outrigger.support.Log;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code attach}. */
@@ -34,6 +35,11 @@ final class Attach extends Subcommand {
   @Parameters(index = "1", arity = "0..1", paramLabel = "FILE", description = "The settings.")
   @Nullable File file;
 
+  @Option(
+      names = "--chaos",
+      description = "Allows faults to be injected, until the agent is detached.")
+  boolean chaos;
+
   @Override
   void run() throws IOException, InterruptedException {
     Jvm jvm = new Jvm(pid(pid));
@@ -42,7 +48,10 @@ final class Attach extends Subcommand {
     LocalRemote remote = LocalRemote.await(jvm, 0);
     boolean hadAgent = remote != null;
     if (remote == null) {
-      remote = load(jvm, settings);
+      remote = load(jvm, chaos ? "" : settings); // a file with faults is invalid until then
+    }
+    if (chaos) {
+      remote.owner().enableChaos();
     }
     AgentMXBean agent = remote.agent();
     if (file != null && (hadAgent || !agent.getConfigFile().equals(settings))) {
@@ -58,7 +67,8 @@ final class Attach extends Subcommand {
             + jvm.pid
             + (inUse.isEmpty()
                 ? ", with no settings file."
-                : "; mode " + agent.getMode() + ", settings from " + Log.printable(inUse) + "."));
+                : "; mode " + agent.getMode() + ", settings from " + Log.printable(inUse) + ".")
+            + (chaos ? " Chaos is enabled." : ""));
   }
 
   /**

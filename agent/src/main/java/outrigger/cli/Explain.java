@@ -9,6 +9,7 @@ import java.net.MalformedURLException;
 import java.net.URL;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.Explanation;
 import outrigger.config.Settings;
@@ -122,6 +123,11 @@ final class Explain extends OnFile {
     }
     if (value.value instanceof List) {
       return Json.of(((List<?>) value.value).toArray());
+    }
+    if (value.value instanceof Map) {
+      JsonObject block = new JsonObject();
+      ((Map<?, ?>) value.value).forEach((name, text) -> block.add(name.toString(), Json.of(text)));
+      return block;
     }
     return value.key.isSwitch() ? new JsonObject() : Json.of(value.value);
   }

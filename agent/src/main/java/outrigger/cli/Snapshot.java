@@ -40,6 +40,7 @@ final class Snapshot {
                     + (file.isEmpty() ? ", no settings file" : ", settings from " + file))));
     warn("Settings refused: ", Collections.singletonList(agent.text("ConfigError")), lines);
     warn("Alert: ", agent.texts("ActiveAlerts"), lines);
+    warn("Fault: ", agent.texts("ActiveFaults"), lines);
     warn("Unprotected: ", agent.texts("Unprotected"), lines);
     if (agent.number("InternalErrors") > 0) {
       lines.add(Paint.red("Internal errors: " + agent.text("InternalErrors") + "; see its log"));
@@ -68,7 +69,10 @@ final class Snapshot {
     }
 
     List<String> texts(String name) {
-      return Arrays.asList((String[]) Json.to(String[].class, values.get(name)));
+      // An agent of an earlier version lacks some.
+      return values.has(name)
+          ? Arrays.asList((String[]) Json.to(String[].class, values.get(name)))
+          : Collections.emptyList();
     }
 
     double number(String name) {

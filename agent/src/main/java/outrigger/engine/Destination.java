@@ -9,6 +9,7 @@ import outrigger.config.schema.Protocol;
 import outrigger.engine.breaker.Breaker;
 import outrigger.engine.breaker.BreakerState;
 import outrigger.engine.bulkhead.Bulkhead;
+import outrigger.engine.fault.Faults;
 import outrigger.engine.retry.RetryBudget;
 import outrigger.engine.stats.Counter;
 import outrigger.engine.stats.Stats;
@@ -23,6 +24,7 @@ import outrigger.support.Event;
 public final class Destination {
   public final CallSites callSites = new CallSites();
   public final SlowPaths slowPaths = new SlowPaths();
+  public final Faults faults;
 
   final Engine engine;
   final SlotTable slots;
@@ -45,6 +47,7 @@ public final class Destination {
     this.protocol = protocol;
     this.engine = engine;
     stats = new Stats(engine.clock);
+    faults = new Faults(name, engine.chaos);
     slots = new SlotTable(engine.watchdog, stats);
     breaker = new Breaker(name, engine.events, engine.clock);
     retune(settings);
@@ -77,6 +80,7 @@ public final class Destination {
   public void resetCounters() {
     slots.lapseUnread();
     stats.reset();
+    faults.resetCounters();
     breaker.resetCounters();
   }
 

@@ -70,6 +70,7 @@ public final class Destinations {
   /** Lets the calls under way finish their attempts, with no wait or retry of the agent's. */
   public void beginToStop() {
     engine.beginToStop();
+    engine.chaos.stop();
     allWithCalls().forEach(Destination::releaseWaiters);
   }
 
@@ -97,6 +98,7 @@ public final class Destinations {
   /** Puts new settings in force. Every destination that remains keeps its state. */
   public synchronized void apply(Settings next) {
     Settings previous = settings;
+    engine.chaos.apply(next);
     for (Destination destination : byName.values()) {
       destination.retune(next);
     }

@@ -1,6 +1,7 @@
 package outrigger.engine;
 
 import java.util.concurrent.Executor;
+import outrigger.engine.fault.Chaos;
 import outrigger.engine.retry.Backoff;
 import outrigger.engine.time.Clock;
 import outrigger.engine.time.SystemClock;
@@ -14,6 +15,7 @@ import outrigger.support.Log;
 public final class Engine {
   public final Clock clock;
   public final Events events;
+  public final Chaos chaos;
   final Watchdog watchdog;
   final Backoff backoff;
   private volatile boolean stopping;
@@ -23,6 +25,7 @@ public final class Engine {
     this.watchdog = watchdog;
     this.backoff = backoff;
     this.events = events;
+    chaos = new Chaos(clock, events);
   }
 
   /** An engine on real time, with its watchdog running. */

@@ -15,6 +15,11 @@ public interface Interception {
   /** Runs before the method's body. If it throws, {@link #exit} is not called. */
   default void enter() throws Exception {}
 
+  /** Asked after {@link #enter}. If so, the body runs only if {@link #exit} asks for a repeat. */
+  default boolean skipsBody() {
+    return false;
+  }
+
   /** Runs after the method's body, and gives a {@link Then} or the value to return instead. */
   @Nullable Object exit(@Nullable Object returned, @Nullable Throwable thrown) throws Exception;
 

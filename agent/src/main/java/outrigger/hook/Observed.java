@@ -31,6 +31,11 @@ public final class Observed implements Interception {
   }
 
   @Override
+  public boolean skipsBody() {
+    return inner != null && inner.skipsBody();
+  }
+
+  @Override
   public void abandon() {
     if (inner != null) {
       inner.abandon();

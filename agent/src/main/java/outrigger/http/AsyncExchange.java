@@ -11,6 +11,7 @@ import outrigger.engine.CallbackDriver;
 import outrigger.engine.Outcome;
 import outrigger.engine.Step;
 import outrigger.hook.Interception;
+import outrigger.net.Wire;
 import outrigger.support.Workers;
 
 /**
@@ -119,7 +120,8 @@ public abstract class AsyncExchange extends Exchange {
 
   @Override
   protected final boolean waitedLocally() {
-    return requireNonNull(latest).waitsForPool();
+    Attempt current = requireNonNull(latest);
+    return current.made == null && !current.hangs() && current.waitsForPool();
   }
 
   @Override
@@ -142,6 +144,18 @@ public abstract class AsyncExchange extends Exchange {
     drive(step);
   }
 
+  /** The fault that kept its request from being written has ended, so the attempt goes on. */
+  final void relaunch(Attempt hung) {
+    if (!isReplayable()) {
+      hung.end(NO_STATUS, HttpFaults.reset());
+    } else if (hung.withdraw()) {
+      prepare();
+      Wire next = wire;
+      hung.wire.onCut(() -> next.expire().run()); // the alarm may have found that one
+      launchAfter(hung);
+    }
+  }
+
   final void tell(Throwable error) {
     if (failed.compareAndSet(false, true)) {
       Workers.callBack(() -> fail(error));
@@ -160,6 +174,7 @@ public abstract class AsyncExchange extends Exchange {
       return judgeTimeout(outcome);
     }
     if (attempt.status != NO_STATUS) {
+      made = attempt.made;
       return judgeStatus(attempt.status);
     }
     attempt.drop(false);
@@ -185,8 +200,11 @@ public abstract class AsyncExchange extends Exchange {
 
   private void take(Step step) {
     Attempt last = latest;
+    MadeResponse fallback = step == Step.RUN || failed.get() ? null : fallbackAfter(step);
     if (step == Step.RUN) {
       launchAfter(last);
+    } else if (fallback != null) {
+      execute(() -> answerWith(fallback, last));
     } else if (step == Step.FAIL || last == null) {
       tell(isCancelled() ? cancellation() : error());
     } else if (last.status != NO_STATUS && !last.isDropped() && !abortsOnCancel) {
@@ -196,6 +214,17 @@ public abstract class AsyncExchange extends Exchange {
       last.drop(false);
       tell(last.error != null && !abortsOnCancel ? last.error : cancellation());
     }
+  }
+
+  private void answerWith(MadeResponse fallback, @Nullable Attempt last) {
+    if (last != null) {
+      last.drop(false);
+    }
+    Attempt answer = newAttempt();
+    answer.standIn(fallback.status);
+    latest = answer;
+    answer.answerWith(fallback);
+    answer.handOver();
   }
 
   private void launchAfter(@Nullable Attempt last) {

@@ -1,10 +1,15 @@
 package outrigger.http;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
+import java.net.SocketTimeoutException;
+import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
+import outrigger.engine.fault.Pace;
 import outrigger.net.Wire;
 import outrigger.support.Workers;
 
@@ -37,6 +42,9 @@ public abstract class Attempt {
   private volatile State state = State.RUNNING;
   private volatile @Nullable ConnectionUse connection;
   private volatile boolean pulled;
+  private volatile @Nullable AttemptFaults faults;
+  private volatile @Nullable Feed feed;
+  @Nullable MadeResponse made;
 
   protected Attempt(AsyncExchange exchange) {
     this.exchange = exchange;
@@ -62,6 +70,27 @@ public abstract class Attempt {
   /** Gives the application the response's head. */
   protected abstract void deliver() throws Exception;
 
+  /** Makes the callbacks that the client would for that response, with its body to the feed. */
+  protected abstract void play(MadeResponse response, Feed to) throws Exception;
+
+  /** Gives the application a part from the {@link #feed}, and tells how many bytes it took. */
+  protected abstract int push(ByteBuffer part) throws Exception;
+
+  /** The nanoseconds for which the client would wait for the response, or 0. */
+  protected abstract long ownTimeout();
+
+  /** The same, within the body. */
+  protected long ownTimeoutInBody() {
+    return ownTimeout();
+  }
+
+  protected Throwable ownTimeoutError() {
+    return new SocketTimeoutException(NANOSECONDS.toMillis(ownTimeout()) + " MILLISECONDS");
+  }
+
+  /** The client's error for a body that ends too soon. */
+  protected abstract Throwable cutShort();
+
   /** Tells the body's consumer, if the failure of the whole call would not reach it. */
   protected void breakBody(Throwable cause) {}
 
@@ -82,6 +111,7 @@ public abstract class Attempt {
    * @throws IOException if it must not be: another attempt may have been made as if it never was
    */
   public final synchronized void sending(Object onConnection) throws IOException {
+    mayHang();
     refuseIfOver();
     wire.use(null);
     ConnectionUse use = new ConnectionUse(onConnection);
@@ -91,8 +121,22 @@ public abstract class Attempt {
 
   /** The request is about to pass a point from which it cannot be kept from being written. */
   public final synchronized void committing() throws IOException {
+    mayHang();
     refuseIfOver();
     exchange.sends.mayHaveMissedOne();
+  }
+
+  /** The request is about to be written, and can still be held back at no cost to other calls. */
+  public final synchronized void mayHang() throws IOException {
+    if (faults != null && isRunning() && faults.beginsToHang()) {
+      refuseIfOver();
+    }
+  }
+
+  /** A head has arrived. Gives the error that the client is to meet in its place, if any. */
+  public final synchronized @Nullable IOException lostReply(int code) {
+    boolean isReply = code >= 200 && isRunning() && exchange.isUnanswered();
+    return isReply && faults != null ? faults.lostReply() : null;
   }
 
   /** The head of a response has arrived, which the client may yet answer by itself. */
@@ -106,12 +150,19 @@ public abstract class Attempt {
 
   /** The client has a response for the application. */
   protected final void responded(int code) {
-    end(code, null);
+    AttemptFaults met = faults;
+    if (met == null || made != null || !isRunning()) {
+      end(code, null);
+      return;
+    }
+    Pace pace = met.pace(BodyGuard.lengthOf(header("Content-Length")));
+    feed = pace == null ? null : new Feed(this, exchange, pace);
+    met.afterDelay(() -> end(code, null));
   }
 
   /** The client's call has failed, before its response or within the body. */
   protected final void clientFailed(Throwable cause) {
-    if (!end(Exchange.NO_STATUS, cause)) {
+    if (!hangs() && !end(Exchange.NO_STATUS, cause)) {
       relay(
           () -> {
             if (body.end(false)) {
@@ -123,9 +174,21 @@ public abstract class Attempt {
 
   /** Passes the signal on now, or when the response is handed over, or never. */
   protected final void relay(Signal signal) {
-    if (!backlog.keeps(signal)) {
+    Feed queue = feed;
+    if (queue != null) {
+      queue.add(signal);
+    } else if (!backlog.keeps(signal)) {
       passOn(signal);
     }
+  }
+
+  protected final boolean mayMeetFaults() {
+    return faults != null;
+  }
+
+  /** Where there is one, the body goes to it, and it to {@link #push}. */
+  protected final @Nullable Feed feed() {
+    return feed;
   }
 
   /** Whether signals go straight to the application. */
@@ -134,7 +197,7 @@ public abstract class Attempt {
   }
 
   protected final boolean isRunning() {
-    return state == State.RUNNING;
+    return isUndecided() && !hangs();
   }
 
   public final boolean isDropped() {
@@ -179,17 +242,64 @@ public abstract class Attempt {
     // Not on the watchdog's helpers: an abort frees a connection, and the client may then run
     // another call.
     wire.onCut(() -> exchange.execute(this::cut));
-    if (isRunning()) {
+    faults = exchange.faults == null ? null : new AttemptFaults(exchange.faults, this, exchange);
+    if (isRunning() && (faults == null || faults.allowsLaunch())) {
       onWire.set(true);
       wire.open();
       try {
         launch();
+      } catch (IOException e) {
+        if (!hangs()) {
+          throw e;
+        }
       } finally {
         leaveWire();
       }
     }
     if (isDropped()) {
       abort(); // again, now that there is something to abort
+    }
+  }
+
+  /** Takes that for what the dependency has answered. */
+  final void answerWith(MadeResponse response) {
+    Feed filled = new Feed(this, exchange, null);
+    made = response;
+    feed = filled;
+    try {
+      play(response, filled);
+    } catch (Exception | LinkageError bug) {
+      clientFailed(exchange.noResponse(bug));
+    }
+  }
+
+  /** Readies it for an answer that comes after the call has been judged. */
+  final void standIn(int code) {
+    status = code;
+    state = State.ENDED;
+  }
+
+  /** Ends one that hangs without a verdict. False if it has had one. */
+  final synchronized boolean withdraw() {
+    boolean undecided = isUndecided();
+    if (undecided) {
+      state = State.ENDED;
+    }
+    return undecided;
+  }
+
+  final boolean isUndecided() {
+    return state == State.RUNNING;
+  }
+
+  final boolean hangs() {
+    AttemptFaults met = faults;
+    return met != null && met.hangs();
+  }
+
+  final void breakByFault(Throwable cause) {
+    if (body.end(false)) {
+      breakOff(cause, false);
     }
   }
 
@@ -211,12 +321,15 @@ public abstract class Attempt {
     state = State.HANDED_OVER;
     passOn(
         () -> {
-          if (hasBody()) {
+          if (made == null && hasBody()) {
             exchange.beginBody();
             body.begin();
           }
           deliver();
           backlog.open();
+          if (feed != null) {
+            feed.open();
+          }
         });
     if (exchange.abortsOnCancel) {
       stop(); // it may have come when there was neither an attempt to end nor a body
@@ -225,7 +338,7 @@ public abstract class Attempt {
 
   /** Drops it for the application's cancel. One that is held ends with the backoff. */
   final void stop() {
-    if (!end(Exchange.NO_STATUS, null) && body.giveUp()) {
+    if (!end(Exchange.NO_STATUS, null) && (body.giveUp() || (feed != null && feed.hasMore()))) {
       breakOff(exchange.cancellation(), false);
     }
   }
@@ -244,13 +357,13 @@ public abstract class Attempt {
   }
 
   private void refuseIfOver() throws IOException {
-    if (state != State.RUNNING) {
+    if (!isRunning()) {
       throw new InterruptedIOException("outrigger: the attempt has been aborted");
     }
   }
 
   /** The application's code may throw, and the client would then end the call with that. */
-  private void passOn(Signal signal) {
+  final void passOn(Signal signal) {
     try {
       signal.pass();
     } catch (Exception | Error thrown) {

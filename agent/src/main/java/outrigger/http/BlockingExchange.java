@@ -3,6 +3,7 @@ package outrigger.http;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.net.ConnectException;
 import java.net.Socket;
@@ -13,6 +14,7 @@ import outrigger.engine.Admission;
 import outrigger.engine.CallbackDriver;
 import outrigger.engine.Outcome;
 import outrigger.engine.Step;
+import outrigger.hook.Interception;
 import outrigger.hook.Refusal;
 import outrigger.net.Waits;
 import outrigger.net.Wire;
@@ -22,12 +24,18 @@ import outrigger.support.Causes;
  * A call on a blocking client. It drives the attempt loop from the enter and exit of a woven
  * method.
  */
-public abstract class BlockingExchange extends Exchange {
+public abstract class BlockingExchange extends Exchange implements Interception {
   /** What the last attempt gave, and its wire, which is null before the first has ended. */
   private int status = NO_STATUS;
 
   private @Nullable Throwable error;
   private @Nullable Wire ended;
+
+  /** Whether a fault gave that, so that the woven method knows nothing of it. */
+  private boolean injected;
+
+  private @Nullable BlockingFaults stalls;
+
   private final Thread starter = Thread.currentThread();
 
   protected BlockingExchange(Target target) {
@@ -41,10 +49,36 @@ public abstract class BlockingExchange extends Exchange {
   /** Frees what the last attempt holds, without blocking. The application will not see it. */
   protected abstract void discard() throws Exception;
 
+  /** Gives what the woven method returns for that response. */
+  protected abstract @Nullable Object present(MadeResponse response) throws Exception;
+
+  /** Ends the attempt that the woven method's body has made, as {@link #exit} does. */
+  protected abstract @Nullable Object exitAttempt(
+      @Nullable Object returned, @Nullable Throwable thrown) throws Exception;
+
+  /** False where the application is in no position to be given a response. */
+  protected boolean takesFallback() {
+    return true;
+  }
+
+  /** The application's own timeout for a read, or 0. */
+  protected int readTimeoutMillis(@Nullable Socket socket) throws IllegalAccessException {
+    try {
+      return socket == null ? 0 : socket.getSoTimeout();
+    } catch (SocketException closed) {
+      return 1; // a read would fail at once
+    }
+  }
+
+  /** Throws what the client throws when that body ends too soon, unless it fails to notice. */
+  protected void endEarly(InputStream body) throws IOException {
+    Decoders.starve(body);
+  }
+
   /** Readies the client for the next attempt. */
   protected void rewind() throws Exception {}
 
-  /** The agent's own error is about to be thrown. */
+  /** An error that the client knows nothing of is about to be thrown. */
   protected void failing(IOException refusal) throws Exception {}
 
   /** The object whose cancel is hooked to tell {@link Waiters}, if there is one. */
@@ -53,7 +87,7 @@ public abstract class BlockingExchange extends Exchange {
   }
 
   /** Whether the application has cancelled through that object. */
-  protected boolean isHandleCancelled() throws Exception {
+  protected boolean isHandleCancelled() throws IllegalAccessException {
     return false;
   }
 
@@ -73,38 +107,50 @@ public abstract class BlockingExchange extends Exchange {
    */
   protected void beforeWait() throws Exception {}
 
-  /** Admits the call and begins its first attempt. */
-  protected final void start(Admission admission) throws Exception {
-    start(admission, 0);
+  @Override
+  public final boolean skipsBody() {
+    return made != null;
   }
 
-  /** The same, for a call that has waited so many nanoseconds in a queue of the client's. */
+  @Override
+  public final @Nullable Object exit(@Nullable Object returned, @Nullable Throwable thrown)
+      throws Exception {
+    return made != null ? result() : exitAttempt(returned, thrown);
+  }
+
+  /**
+   * Admits the call, which has waited so many nanoseconds in a queue of the client's. Its first
+   * attempt has then begun, unless it {@link #skipsBody}.
+   */
   protected final void start(Admission admission, long waited) throws Exception {
-    beginFirstAttempt(await(admit(admission, waited)));
-    if (waited > 0 && timeLeft() <= 0) {
-      wire.leave();
-      call.attemptTimedOut(Outcome.EXCUSED_FAILURE, false);
-      throw refusal();
+    Step step = admit(admission, waited);
+    if (faults != null) {
+      stalls = new BlockingFaults(faults, this);
     }
+    step = await(step);
+    if (step == Step.RUN && waited > 0 && timeLeft() <= 0) {
+      step = call.attemptTimedOut(Outcome.EXCUSED_FAILURE, false);
+    }
+    goOn(step);
   }
 
   /**
    * Ends the attempt, which gave a status or else an error.
    *
-   * @return true if the next attempt has begun, false if the application gets what this one gave
+   * @return true if the next attempt has begun, false if the application gets the {@link #result}
    */
   protected final boolean endAttempt(int newStatus, @Nullable Throwable newError) throws Exception {
-    status = newStatus;
-    error = newError;
-    ended = wire;
-    wire.leave();
-    Step step = judge();
-    if (step != Step.WAIT) {
-      return goOn(step);
+    injected = false;
+    return goOn(stepAfter(newStatus, newError));
+  }
+
+  /** What {@link #exit} gives once the call is over. */
+  protected final @Nullable Object result() throws Exception {
+    try {
+      return made == null ? Then.PROCEED : present(made);
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError bug) {
+      throw new Refusal(noResponse(bug)); // the method has no outcome of its own that could stand
     }
-    // The response is kept until then: if the next attempt is refused, it is the answer.
-    wire = newWire(this);
-    return goOnAfterBackoff(await(step));
   }
 
   /** Runs the task, on a thread that it must not block, when a wait that was left is over. */
@@ -115,12 +161,7 @@ public abstract class BlockingExchange extends Exchange {
   /** Goes on from a wait that was left, and gives what {@link #endAttempt} would have. */
   protected final boolean takeUp() throws Exception {
     Waiters.remove(cancelHandle());
-    Step step = await(call.resume());
-    if (ended != null) {
-      return goOnAfterBackoff(step);
-    }
-    beginFirstAttempt(step);
-    return true;
+    return goOn(await(call.resume()));
   }
 
   /**
@@ -140,10 +181,11 @@ public abstract class BlockingExchange extends Exchange {
     if (!call.resumeAttempt()) {
       call.stopAlarm();
       cutAndDiscard();
-      call.attemptTimedOut(Outcome.EXCUSED_FAILURE, false); // the time went on the application
-      throw refusal();
+      deliver(
+          call.attemptTimedOut(Outcome.EXCUSED_FAILURE, false)); // the application took the time
+    } else {
+      wire.open();
     }
-    wire.open();
   }
 
   /** The application has dropped a paused attempt. If it only connected, that went well. */
@@ -152,8 +194,8 @@ public abstract class BlockingExchange extends Exchange {
   }
 
   /** A request is about to be written to this socket. */
-  protected final void sending(@Nullable Socket socket) throws Refusal {
-    countSend(use(socket));
+  protected final void sending(@Nullable Socket socket) throws Refusal, IllegalAccessException {
+    send(socket, use(socket));
   }
 
   /**
@@ -161,9 +203,25 @@ public abstract class BlockingExchange extends Exchange {
    *
    * @param socket null where other calls share it, so that a cut must spare it
    */
-  protected final void sending(@Nullable Socket socket, ConnectionUse connection) throws Refusal {
+  protected final void sending(@Nullable Socket socket, ConnectionUse connection)
+      throws Refusal, IllegalAccessException {
     use(socket);
-    countSend(connection.isFirst);
+    send(socket, connection.isFirst);
+  }
+
+  protected final boolean mayMeetFaults() {
+    return stalls != null;
+  }
+
+  /** The final reply to the request that was written last has begun to arrive. */
+  protected final void replying() throws Refusal {
+    try {
+      if (stalls != null) {
+        stalls.replying();
+      }
+    } catch (IOException fault) {
+      throw new Refusal(fault);
+    }
   }
 
   /**
@@ -205,23 +263,33 @@ public abstract class BlockingExchange extends Exchange {
     return pendingBody() != null;
   }
 
+  @Override
+  final InputStream paced(InputStream body, long length) {
+    return stalls == null ? body : stalls.paced(body, length);
+  }
+
   private boolean use(@Nullable Socket socket) throws Refusal {
     try {
-      boolean fresh = wire.use(socket);
-      if (socket != null && wantsCallSite()) {
-        sampleCallSite(hasReadTimeout(socket));
-      }
-      return fresh;
+      return wire.use(socket);
     } catch (SocketException cut) {
       throw new Refusal(cut);
     }
   }
 
-  private static boolean hasReadTimeout(Socket socket) {
+  private void send(@Nullable Socket socket, boolean fresh) throws Refusal, IllegalAccessException {
+    countSend(fresh);
+    if (socket != null && wantsCallSite()) {
+      sampleCallSite(readTimeoutMillis(socket) > 0);
+    }
+    if (!fresh && socket != null && isAtMostOnce() && StaleSockets.closeIfStale(socket)) {
+      sends.cannotArrive();
+    }
     try {
-      return socket.getSoTimeout() > 0;
-    } catch (SocketException closed) {
-      return true; // nothing is known against it
+      if (stalls != null) {
+        stalls.sending(socket);
+      }
+    } catch (IOException fault) {
+      throw new Refusal(fault);
     }
   }
 
@@ -244,42 +312,75 @@ public abstract class BlockingExchange extends Exchange {
     }
   }
 
-  private void beginFirstAttempt(Step step) throws Exception {
-    if (step == Step.FAIL) {
-      throw refusal();
+  private Step stepAfter(int newStatus, @Nullable Throwable newError) throws Exception {
+    status = newStatus;
+    error = newError;
+    ended = wire;
+    wire.leave();
+    Step step = judge();
+    if (step == Step.WAIT) {
+      // The response is kept until then: if the next attempt is refused, it is the answer.
+      wire = newWire(this);
     }
-    wire.open();
+    return await(step);
   }
 
-  private boolean goOnAfterBackoff(Step step) throws Exception {
-    if (step == Step.RUN) {
-      discard();
-      rewind();
-      sends.nextAttempt();
-      wire.open();
-      return true;
+  /** Goes through the attempts that faults answer, and tells whether a real one has begun. */
+  private boolean goOn(Step first) throws Exception {
+    Step step = first;
+    while (step == Step.RUN) {
+      if (ended != null) {
+        discard();
+        rewind();
+        sends.nextAttempt();
+      }
+      IOException refusal = faults == null ? null : faults.refusal();
+      made = faults == null || refusal != null ? null : faults.answer();
+      injected = refusal != null || made != null;
+      if (!injected) {
+        wire.open();
+        return true;
+      }
+      step = stepAfter(made == null ? NO_STATUS : made.status, refusal);
     }
-    wire = requireNonNull(ended);
+    if (ended != null && wire != ended) {
+      wire = ended;
+      refuseIfCancelledInBackoff();
+    }
+    deliver(step);
+    return false;
+  }
+
+  private void refuseIfCancelledInBackoff() throws Exception {
     IOException cancelled = status != NO_STATUS && isCancelled() ? cancelledInBackoff() : null;
     if (cancelled != null) {
       discard();
       throw new Refusal(cancelled);
     }
-    return goOn(step);
   }
 
-  private boolean goOn(Step step) throws Exception {
-    if (step == Step.FAIL) {
-      throw refusal();
+  private void deliver(Step step) throws Exception {
+    MadeResponse fallback = takesFallback() ? fallbackAfter(step) : null;
+    if (fallback != null) {
+      discard();
+      made = fallback;
+      return;
+    }
+    if (step == Step.FAIL || (injected && error != null)) {
+      IOException refusal =
+          step == Step.FAIL
+              ? Causes.replacing(error, error())
+              : (IOException) requireNonNull(error);
+      failing(refusal);
+      throw new Refusal(refusal);
     }
     error = null;
-    BodyGuard body = status == NO_STATUS ? null : pendingBody();
+    BodyGuard body = status == NO_STATUS || made != null ? null : pendingBody();
     if (body != null) {
       wire.keepOnlyTheSocketInUse();
       beginBody();
       body.activate();
     }
-    return false;
   }
 
   private Step judge() throws Exception {
@@ -308,11 +409,5 @@ public abstract class BlockingExchange extends Exchange {
       services().errors.report("discarding an attempt", bug);
       call.cancel();
     }
-  }
-
-  private Refusal refusal() throws Exception {
-    IOException refusal = Causes.replacing(error, error());
-    failing(refusal);
-    return new Refusal(refusal);
   }
 }

@@ -36,7 +36,7 @@ public final class BodyGuard extends InputStream {
 
   /** Until the response is handed over, it only counts: the attempt's own alarm is still set. */
   public BodyGuard(InputStream in, long length, Exchange exchange) {
-    this.in = in;
+    this.in = exchange.paced(in, length);
     this.length = length;
     this.exchange = exchange;
   }
@@ -56,7 +56,7 @@ public final class BodyGuard extends InputStream {
   }
 
   public InputStream beneath() {
-    return in;
+    return in instanceof PacedStream ? ((PacedStream) in).in : in;
   }
 
   public boolean hasTimedOut() {
@@ -79,8 +79,7 @@ public final class BodyGuard extends InputStream {
       advance(value < 0 ? -1 : 1);
       return value;
     }
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+    return readOne(this);
   }
 
   @Override
@@ -137,7 +136,7 @@ public final class BodyGuard extends InputStream {
         throw e;
       }
       if (guards) {
-        closeQuietly(); // the time may have been up before the stream beneath was told
+        closeQuietly(in); // the time may have been up before the stream beneath was told
       }
     } finally {
       ended = true;
@@ -198,18 +197,35 @@ public final class BodyGuard extends InputStream {
     } catch (IOException | RuntimeException | Error e) {
       // The application's own timeout may leave the stream usable, so it stays guarded.
       endWait(buffer == null ? Read.END : Read.BROKEN, inTime, quick, e);
+      closeIfCutByFault();
       throw e;
     }
     endWait(read, inTime, quick, null);
+    if (read == Read.BROKEN) {
+      closeIfCutByFault();
+      exchange.bodyFellShort(position, length);
+    }
     if (read != Read.PART) {
       active = false;
     }
     return count;
   }
 
-  private void closeQuietly() {
+  static int readOne(InputStream from) throws IOException {
+    byte[] one = new byte[1];
+    return from.read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+  }
+
+  /** Only once it has been judged, or the client's abort would count as the application's. */
+  private void closeIfCutByFault() {
+    if (in instanceof PacedStream && ((PacedStream) in).isCut()) {
+      closeQuietly(in);
+    }
+  }
+
+  static void closeQuietly(InputStream stream) {
     try {
-      in.close();
+      stream.close();
     } catch (IOException ignored) {
       // Its connection has been cut.
     }

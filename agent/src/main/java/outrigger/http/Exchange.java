@@ -1,20 +1,27 @@
 package outrigger.http;
 
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.net.ConnectException;
 import java.net.SocketTimeoutException;
 import org.jspecify.annotations.Nullable;
+import outrigger.config.FixedResponse;
 import outrigger.config.match.Address;
 import outrigger.config.match.PathShape;
 import outrigger.engine.Abortable;
 import outrigger.engine.Admission;
 import outrigger.engine.Cause;
+import outrigger.engine.Fallback;
 import outrigger.engine.Outcome;
 import outrigger.engine.StagedCall;
 import outrigger.engine.Step;
+import outrigger.engine.fault.Injector;
 import outrigger.hook.Services;
 import outrigger.net.Wire;
+import outrigger.support.Log;
+import outrigger.support.Marks;
 
 /**
  * One HTTP call, on any client. It turns what an attempt gave into the engine's terms; a subclass
@@ -30,6 +37,12 @@ public abstract class Exchange implements Abortable {
   /** That of the attempt which is under way or comes next. */
   @SuppressWarnings("NullAway.Init") // set before the call starts
   volatile Wire wire;
+
+  /** Null unless chaos is under way. */
+  @Nullable HttpFaults faults;
+
+  /** What the application gets, or is to get, in place of a real response. */
+  @Nullable MadeResponse made;
 
   /** Whether it only carries, through a second client, the request of a call around it. */
   private final boolean isLowerLayer;
@@ -55,6 +68,15 @@ public abstract class Exchange implements Abortable {
 
   /** A header of the response that the attempt gave. */
   protected abstract @Nullable String responseHeader(String name) throws Exception;
+
+  /** A header of the application's request. */
+  protected abstract @Nullable Object requestHeader(String name)
+      throws ReflectiveOperationException;
+
+  /** The client's own error for a name that is unknown or a connect that is refused. */
+  protected IOException unreachable(IOException fromNetwork) {
+    return fromNetwork;
+  }
 
   /** What an error that the agent did not cause says about the destination. */
   protected Outcome outcomeOf(Throwable error) {
@@ -94,14 +116,27 @@ public abstract class Exchange implements Abortable {
     return sends.mayRetry();
   }
 
-  /** Whether the client's own resend after an error should be stopped, because retry covers it. */
-  public final boolean replacesResend() {
+  /** Whether any of the client's own resends could be stopped. */
+  public final boolean mayStopResends() {
+    return mayRetry() || isAtMostOnce();
+  }
+
+  /** Whether the client's own resend after an error should be stopped. */
+  public final boolean stopsResend() {
+    return retryReplacesResend() || (isAtMostOnce() && sends.mayHaveArrived());
+  }
+
+  public final boolean retryReplacesResend() {
     return sends.replacesResend(method(), isReplayable());
   }
 
-  /** The same, for its resend after that status. */
-  public final boolean replacesResendAfter(int status) {
-    return sends.mayRepeatAfter(status, method(), isReplayable());
+  /** Whether its resend after that status should be. */
+  public final boolean stopsResendAfter(int status) {
+    return isAtMostOnce() || sends.mayRepeatAfter(status, method(), isReplayable());
+  }
+
+  protected final boolean isAtMostOnce() {
+    return target.policies.atMostOnce && HttpOutcomes.isRepeatedAsNew(method());
   }
 
   protected final boolean isCancelled() {
@@ -160,6 +195,11 @@ public abstract class Exchange implements Abortable {
 
   /** Starts the call, which has already waited so many nanoseconds in a queue of the client's. */
   final Step admit(Admission admission, long waited) {
+    Injector injector =
+        admission == Admission.EXEMPT ? null : target.destination.faults.injector(target.policies);
+    if (injector != null) {
+      faults = new HttpFaults(injector, this, isLowerLayer);
+    }
     return call.startAfter(
         waited, target.destination, target.policies, isLowerLayer ? Admission.EXEMPT : admission);
   }
@@ -195,11 +235,11 @@ public abstract class Exchange implements Abortable {
       return call.attemptEnded(Outcome.CANCELLED); // the client's cache has answered
     }
     Outcome outcome = HttpOutcomes.ofStatus(status);
-    if (status >= 400 && replacesResendAfter(status)) {
-      long wait = RetryAfter.nanos(responseHeader("Retry-After"), responseHeader("Date"));
+    if (status >= 400 && sends.mayRepeatAfter(status, method(), isReplayable())) {
+      long wait = RetryAfter.nanos(header("Retry-After"), header("Date"));
       return call.attemptEndedRepeatably(outcome, wait);
     }
-    return outcome == Outcome.SUCCESS && isBodyPending()
+    return outcome == Outcome.SUCCESS && made == null && isBodyPending()
         ? Step.DELIVER
         : call.attemptEnded(outcome);
   }
@@ -225,6 +265,45 @@ public abstract class Exchange implements Abortable {
     call.beginBody(type != null && type.regionMatches(true, 0, stream, 0, stream.length()));
   }
 
+  /** Takes the call's last step, and gives what the application gets in place of its failure. */
+  final @Nullable MadeResponse fallbackAfter(Step step) {
+    FixedResponse fixed = Fallback.after(step, call, method());
+    if (fixed == null) {
+      return null;
+    }
+    MadeResponse answer = new MadeResponse(fixed, method());
+    answer.headers.put("X-Outrigger-Fallback", "response");
+    return answer;
+  }
+
+  final IOException noResponse(Throwable bug) {
+    target.services.errors.report("making a response", bug);
+    return new IOException("outrigger: no response could be made for this client");
+  }
+
+  /** Puts the faults for a body beneath its guard. */
+  InputStream paced(InputStream body, long length) {
+    return body;
+  }
+
+  /** The client has taken a body that is shorter than was announced for whole. */
+  final void bodyFellShort(long received, long length) throws IOException {
+    if (target.policies.verifiesLength) {
+      throw new EOFException(
+          Log.printable(
+              "outrigger: "
+                  + target.destination.name()
+                  + ": verify-length: the body ended after "
+                  + received
+                  + " of "
+                  + length
+                  + " bytes; the request had been sent"));
+    }
+    if (faults != null) {
+      faults.injector.note(Marks.SHORT_BODY, "");
+    }
+  }
+
   /** The agent's own error, for the engine's last word on the call. */
   final IOException error() {
     String message = call.explain() + "; the request " + sends.describe();
@@ -238,5 +317,9 @@ public abstract class Exchange implements Abortable {
 
   final Wire newWire(Object owner) {
     return new Wire(owner, target.policies.limitsAttempts());
+  }
+
+  private @Nullable String header(String name) throws Exception {
+    return made != null ? made.headers.get(name) : responseHeader(name);
   }
 }

@@ -23,6 +23,11 @@ public final class HttpOutcomes {
     return method.equals("GET") || method.equals("HEAD") || method.equals("OPTIONS");
   }
 
+  /** Whether a server that gets it twice does it twice. RFC 9110, section 9.2.2. */
+  static boolean isRepeatedAsNew(String method) {
+    return method.equals("POST") || method.equals("PATCH");
+  }
+
   /** RFC 9112, section 6.3. */
   public static boolean allowsBody(String method, int status) {
     return !method.equals("HEAD") && status >= 200 && status != 204 && status != 304;

@@ -1,5 +1,6 @@
 package outrigger.http;
 
+import org.jspecify.annotations.Nullable;
 import outrigger.engine.StagedCall;
 import outrigger.engine.StagedCall.Read;
 
@@ -12,7 +13,9 @@ public final class PushedBody {
 
   private final StagedCall call;
   private final Runnable onTimeout;
+  private volatile @Nullable Runnable onDemand;
   private long demand;
+  private boolean released;
   private boolean guarded;
   private boolean waiting;
   private boolean inTime;
@@ -27,10 +30,13 @@ public final class PushedBody {
   }
 
   /** The application asks for so many more parts. */
-  public synchronized void request(long parts) {
+  public void request(long parts) {
     if (parts > 0) {
-      demand = parts > UNBOUNDED - demand ? UNBOUNDED : demand + parts;
-      await();
+      addDemand(parts);
+      Runnable feeder = onDemand;
+      if (feeder != null) {
+        feeder.run();
+      }
     }
   }
 
@@ -69,6 +75,7 @@ public final class PushedBody {
 
   /** The application has let go of the body, and the client is told by it. */
   public synchronized void release() {
+    released = true;
     if (guarded) {
       call.releaseBody();
       if (waiting) {
@@ -77,6 +84,18 @@ public final class PushedBody {
       waiting = false;
       guarded = false;
     }
+  }
+
+  void onDemand(Runnable feeder) {
+    onDemand = feeder;
+  }
+
+  synchronized boolean hasDemand() {
+    return demand > 0;
+  }
+
+  synchronized boolean isReleased() {
+    return released;
   }
 
   synchronized void begin() {
@@ -95,6 +114,11 @@ public final class PushedBody {
   synchronized void interrupt() {
     inTime = false;
     stopWaiting(Read.BROKEN);
+  }
+
+  private synchronized void addDemand(long parts) {
+    demand = parts > UNBOUNDED - demand ? UNBOUNDED : demand + parts;
+    await();
   }
 
   private void await() {

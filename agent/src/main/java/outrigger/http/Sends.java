@@ -15,6 +15,7 @@ final class Sends {
   private boolean onFreshConnection;
 
   private boolean answeredWithFailure;
+  private boolean cannotArrive;
 
   /** Whether some copy of the request may have been applied: it got no answer, or a redirect. */
   private boolean mayBeApplied;
@@ -39,7 +40,18 @@ final class Sends {
     inAttempt = true;
     unanswered = true;
     onFreshConnection = fresh;
+    cannotArrive = false;
     return counted;
+  }
+
+  /** The request that has just begun is being written to a connection that is closed. */
+  void cannotArrive() {
+    cannotArrive = true;
+  }
+
+  /** Whether the server may have got the request that was written last. */
+  boolean mayHaveArrived() {
+    return !noneInAttempt() && !cannotArrive;
   }
 
   void answered(int status) {

@@ -1,6 +1,7 @@
 package outrigger.jdbc;
 
 import java.sql.Connection;
+import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.Policies;
 import outrigger.config.match.JdbcUrl;
@@ -10,6 +11,7 @@ import outrigger.engine.Call;
 import outrigger.engine.Destination;
 import outrigger.engine.Outcome;
 import outrigger.engine.Step;
+import outrigger.engine.fault.Injector;
 import outrigger.hook.Interception;
 import outrigger.hook.Refusal;
 import outrigger.net.Abandoned;
@@ -34,6 +36,8 @@ final class Connect implements Interception, Abortable {
   private boolean wraps;
   private volatile Wire wire = Wire.ofDriver(this, false);
   private volatile @Nullable Nudge nudge;
+  private @Nullable Injector injector;
+  private @Nullable ConnectFaults faults;
 
   Connect(
       JdbcAdapter adapter,
@@ -59,6 +63,10 @@ final class Connect implements Interception, Abortable {
       return;
     }
     guarded = true;
+    injector = destination.faults.injector(policies);
+    if (injector != null) {
+      injector.begin(request());
+    }
     timed = policies.limitsAttempts();
     wire = Wire.ofDriver(this, timed);
     // A pool whose connects are refused keeps its borrowers waiting, and is slow to recover.
@@ -69,6 +77,20 @@ final class Connect implements Interception, Abortable {
   @Override
   public Object exit(@Nullable Object returned, @Nullable Throwable thrown)
       throws Refusal, ReflectiveOperationException {
+    SQLException injected =
+        returned != null && guarded && faults != null ? faults.meetIfUnmet() : null;
+    if (injected == null) {
+      return end(returned, thrown, false);
+    }
+    Session.closeQuietly(returned);
+    if (end(null, injected, true) == Then.PROCEED) {
+      throw new Refusal(injected);
+    }
+    return Then.REPEAT;
+  }
+
+  private Then end(@Nullable Object returned, @Nullable Throwable thrown, boolean injected)
+      throws Refusal, ReflectiveOperationException {
     if (returned != null && !wraps && !wire.isCut()) {
       adopt(returned);
     }
@@ -78,7 +100,7 @@ final class Connect implements Interception, Abortable {
     }
     Step step;
     // An embedded database has no socket to cut, so what it gives late is still good.
-    if (stopAlarm() && wire.usedNetwork()) {
+    if (stopAlarm() && (injected || wire.usedNetwork())) {
       wire.run();
       Session.closeQuietly(returned);
       step =
@@ -181,6 +203,10 @@ final class Connect implements Interception, Abortable {
     }
     if (step == Step.DELIVER) {
       return deliver(thrown);
+    }
+    if (injector != null) {
+      faults = new ConnectFaults(injector, wire);
+      wire.obstruct(faults);
     }
     wire.openAndLend();
     return Then.REPEAT;

@@ -4,6 +4,7 @@ import java.net.Socket;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -214,6 +215,26 @@ public abstract class Dialect {
    */
   protected boolean skipsEntriesQuietly(Object woven) {
     return false;
+  }
+
+  /** The exception that the driver would make of that error from its database. */
+  protected SQLException error(Connection connection, String message, String state, int code)
+      throws ReflectiveOperationException {
+    return SqlErrors.byState(message, state, code);
+  }
+
+  /**
+   * The driver's error for a statement that the application's own timeout or cancel has stopped.
+   */
+  protected SQLException stopped(Connection connection, boolean byTimeout)
+      throws ReflectiveOperationException {
+    return new SQLTimeoutException("The statement was cancelled or timed out", SqlErrors.CANCELLED);
+  }
+
+  /** A class of the driver's that the agent cannot compile against. */
+  protected static Class<?> classBeside(Connection connection, String name)
+      throws ClassNotFoundException {
+    return Class.forName(name, true, connection.getClass().getClassLoader());
   }
 
   final boolean has(Trait trait) {

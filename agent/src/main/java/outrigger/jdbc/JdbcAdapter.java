@@ -10,6 +10,7 @@ import java.sql.Statement;
 import java.util.List;
 import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
+import outrigger.engine.fault.Chaos;
 import outrigger.hook.Adapter;
 import outrigger.hook.Interception;
 import outrigger.hook.Refusal;
@@ -26,12 +27,14 @@ final class JdbcAdapter implements Adapter {
   final Branches branches = new Branches();
   final StreamParameters streamParameters = new StreamParameters();
 
+  private final Chaos chaos;
   private @Nullable LadderThreads threads;
   private volatile boolean detached;
 
   JdbcAdapter(Dialect dialect, Services services) {
     this.dialect = dialect;
     this.services = services;
+    chaos = services.destinations.engine.chaos;
   }
 
   @Override
@@ -41,6 +44,10 @@ final class JdbcAdapter implements Adapter {
     JdbcPoint point = (JdbcPoint) hook;
     if (point == JdbcPoint.BIND_OBJECT || point == JdbcPoint.BIND_STREAM) {
       streamParameters.bound(point, requireNonNull(self), second);
+      return null;
+    }
+    if (point == JdbcPoint.CANCEL_STATEMENT) {
+      FaultyOperation.cancel(self);
       return null;
     }
     Scope scope = Scope.current();
@@ -153,6 +160,7 @@ final class JdbcAdapter implements Adapter {
     }
     Session session = sessionOfPart(point, self);
     if (point == JdbcPoint.CANCEL) {
+      FaultyOperation.cancel(self);
       return (session == null ? new Cancels() : session.cancels).followDriversOwn();
     }
     if (session == null) {
@@ -183,15 +191,14 @@ final class JdbcAdapter implements Adapter {
         : sessions.known(dialect.sessionOfPart(point, woven));
   }
 
-  private static @Nullable Operation inPool(
-      @Nullable Operation operation, @Nullable PoolScope pool) {
+  private @Nullable Interception inPool(@Nullable Operation operation, @Nullable PoolScope pool) {
     if (operation != null && pool != null) {
       operation.work().pool = pool;
       if (!operation.work().action.endsTransaction()) {
         operation.work().action = Action.HOUSEKEEPING;
       }
     }
-    return operation;
+    return operation != null && chaos.isBusy() ? new FaultyOperation(operation) : operation;
   }
 
   private @Nullable Interception explainFailure(Object self, Throwable thrown)

@@ -92,6 +92,7 @@ public abstract class JdbcLibrary extends Library {
     for (String className : classNames) {
       around(className, JdbcPoint.EXECUTE, EXECUTES);
       around(className, JdbcPoint.EXECUTE_BATCH, "executeBatch()", "executeLargeBatch()");
+      around(className, JdbcPoint.CANCEL_STATEMENT, "cancel()");
       around(className, JdbcPoint.CHORE, "getMetaData()", "getParameterMetaData()");
     }
   }

@@ -24,6 +24,9 @@ public enum JdbcPoint {
   FAILED,
   /** Sends the driver's own cancel, on a connection of its own. */
   CANCEL,
+
+  /** The application cancels a statement, which matters only while a fault holds that up. */
+  CANCEL_STATEMENT,
   COMMIT,
   SET_AUTO_COMMIT,
   /** With or without a savepoint. */

@@ -3,7 +3,6 @@ package outrigger.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import java.net.Socket;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
@@ -30,14 +29,17 @@ final class Operation extends Scope implements Interception, Abortable {
   final Session session;
 
   private final Transaction transaction;
-  private final Call call = new Call(this);
+  final Call call = new Call(this);
 
   /** Null between operations: it refers to the key of the weak map that holds the session. */
   private @Nullable Work current;
 
   private boolean hasTurn;
   private boolean isOutOfTurn;
-  private volatile boolean waitingForTurn;
+
+  /** Whether it waits in the agent, so that what runs on the connection is not its own. */
+  private volatile boolean heldUp;
+
   private volatile @Nullable Ladder ladder;
 
   Operation(Session session) {
@@ -58,6 +60,10 @@ final class Operation extends Scope implements Interception, Abortable {
 
   boolean hasTurn() {
     return hasTurn;
+  }
+
+  void holdUp(boolean isHeldUp) {
+    heldUp = isHeldUp;
   }
 
   @Override
@@ -135,8 +141,8 @@ final class Operation extends Scope implements Interception, Abortable {
 
   @Override
   public @Nullable Runnable expire() {
-    if (waitingForTurn) {
-      return null; // what is running on the connection is another thread's
+    if (heldUp) {
+      return null;
     }
     Work work = work();
     long grace = requireNonNull(work.policies).cancelGrace;
@@ -207,12 +213,13 @@ final class Operation extends Scope implements Interception, Abortable {
     Destination destination = work.bySql != null ? work.bySql : usual;
     Policies inForce = Routing.policiesOf(destination);
     work.policies = inForce;
+    work.destination = destination;
     if (destination == null || inForce == null) {
       return;
     }
     boolean mustWait = !hasTurn && inForce.limitsAttempts() && !work.action.isExempt();
     if (mustWait) {
-      waitingForTurn = true;
+      heldUp = true;
     }
     Step step =
         call.start(
@@ -236,7 +243,7 @@ final class Operation extends Scope implements Interception, Abortable {
       call.attemptEnded(Outcome.CANCELLED);
       throw refusal;
     }
-    waitingForTurn = !hasTurn;
+    heldUp = !hasTurn;
     // Checked after the flag fell, so that an alarm either sees that or is seen here.
     if (!hasTurn || call.timeLeft() <= 0) {
       call.attemptTimedOut(Outcome.EXCUSED_FAILURE, false);
@@ -266,8 +273,8 @@ final class Operation extends Scope implements Interception, Abortable {
     if (work.dialect.has(Trait.CANCEL_MAY_DISCONNECT)) {
       session.setSuspect(true);
     }
-    if (returned != null && work.statement != null && work.dialect.isEmbedded(work.session)) {
-      closeResult(work.statement, returned); // while it is open, SQLite goes on cancelling
+    if (returned != null && work.dialect.isEmbedded(work.session)) {
+      work.closeResult(returned); // while it is open, SQLite goes on cancelling
     }
     boolean strands = Stakes.mayStrandTransaction(work) && (ladder == null || !ladder.hasCut());
     finish();
@@ -275,18 +282,6 @@ final class Operation extends Scope implements Interception, Abortable {
       Breakage.rollBack(work); // else later statements would join it, and the next BEGIN commit it
     }
     return own;
-  }
-
-  private static void closeResult(Statement statement, Object returned) {
-    try {
-      ResultSet rows =
-          returned instanceof ResultSet ? (ResultSet) returned : statement.getResultSet();
-      if (rows != null) {
-        rows.close();
-      }
-    } catch (SQLException ignored) {
-      // Closing the statement closes it too.
-    }
   }
 
   /** Reports the attempt, and tells whether another is to begin now. */

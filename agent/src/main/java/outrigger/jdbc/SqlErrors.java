@@ -1,8 +1,13 @@
 package outrigger.jdbc;
 
 import java.sql.BatchUpdateException;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLIntegrityConstraintViolationException;
+import java.sql.SQLInvalidAuthorizationSpecException;
 import java.sql.SQLNonTransientConnectionException;
+import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTimeoutException;
 import java.sql.SQLTransactionRollbackException;
 import java.sql.SQLTransientConnectionException;
@@ -91,6 +96,37 @@ public final class SqlErrors {
     return cut
         ? new SQLTimeoutException(message + "the connection was cut", "08006")
         : new SQLTimeoutException(message + "was cancelled", CANCELLED);
+  }
+
+  /** Of the class that JDBC assigns to the state. */
+  static SQLException byState(String message, String state, int code) {
+    switch (state.substring(0, 2)) {
+      case "0A":
+        return new SQLFeatureNotSupportedException(message, state, code);
+      case "08":
+        return new SQLNonTransientConnectionException(message, state, code);
+      case "22":
+        return new SQLDataException(message, state, code);
+      case "23":
+        return new SQLIntegrityConstraintViolationException(message, state, code);
+      case "28":
+        return new SQLInvalidAuthorizationSpecException(message, state, code);
+      case "40":
+        return new SQLTransactionRollbackException(message, state, code);
+      case "42":
+        return new SQLSyntaxErrorException(message, state, code);
+      default:
+        return new SQLException(message, state, code);
+    }
+  }
+
+  /** For a batch of which no entry is known to have been run. */
+  static SQLException ofBatch(SQLException error) {
+    SQLException batch =
+        new BatchUpdateException(
+            error.getMessage(), error.getSQLState(), error.getErrorCode(), new int[0], error);
+    batch.setNextException(error);
+    return batch;
   }
 
   static XAException forBranch(int code, Throwable cause) {

@@ -192,6 +192,10 @@ final class Transaction {
     }
   }
 
+  boolean isAdmitted() {
+    return admitted;
+  }
+
   boolean isAtRest() {
     return !admitted && breakage.isIntact();
   }

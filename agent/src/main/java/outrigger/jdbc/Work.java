@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.net.Socket;
 import java.net.SocketException;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Collections;
@@ -46,6 +47,8 @@ final class Work {
 
   /** Null while the agent is off, when it only keeps track of the transaction. */
   @Nullable Policies policies;
+
+  @Nullable Destination destination;
 
   /** The destination that has claimed it by its SQL. */
   @Nullable Destination bySql;
@@ -119,6 +122,21 @@ final class Work {
       }
     } catch (SQLException closed) {
       // Then it cannot be sent again either.
+    }
+  }
+
+  /** Takes what its statement has returned, which the application will not get. */
+  void closeResult(Object returned) {
+    try {
+      ResultSet rows =
+          returned instanceof ResultSet || statement == null
+              ? (ResultSet) returned
+              : statement.getResultSet();
+      if (rows != null) {
+        rows.close();
+      }
+    } catch (SQLException ignored) {
+      // Closing the statement closes it too.
     }
   }
 

@@ -1,9 +1,11 @@
 package outrigger.management;
 
+import java.io.IOException;
 import outrigger.config.OverrideList;
 import outrigger.config.schema.DurationType;
 import outrigger.config.schema.Keys;
 import outrigger.suggest.Draft;
+import outrigger.support.Log;
 
 /** The agent's MBean. */
 final class AgentBean implements AgentMXBean, OwnerCommands {
@@ -102,6 +104,33 @@ final class AgentBean implements AgentMXBean, OwnerCommands {
   @Override
   public void useFile(String file) {
     control.settings.useFile(file);
+  }
+
+  @Override
+  public void enableChaos() {
+    control.settings.enableChaos();
+  }
+
+  @Override
+  public void tryOut(String hocon) {
+    control.settings.tryOut(hocon);
+  }
+
+  @Override
+  public void joinChaos(String folder) throws IOException, ReflectiveOperationException {
+    Rig.join(control, folder, false);
+  }
+
+  @Override
+  public String[] getActiveFaults() {
+    return control.destinations.engine.chaos.running().stream()
+        .map(Log::printable)
+        .toArray(String[]::new);
+  }
+
+  @Override
+  public int stopFaults() {
+    return control.destinations.engine.chaos.stop();
   }
 
   @Override

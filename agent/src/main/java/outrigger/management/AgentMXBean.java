@@ -30,11 +30,15 @@ public interface AgentMXBean {
       "Bugs in the agent itself. Each cost a call its protection, and each kind is logged once.")
   long getInternalErrors();
 
-  @Described("The last 100 changes of breakers and settings, aborts and alerts, the oldest first.")
+  @Described(
+      "The last 100 changes of breakers and settings, aborts, faults and alerts, the oldest first.")
   String[] getRecentEvents();
 
   @Described("The alerts that hold now.")
   String[] getActiveAlerts();
+
+  @Described("The faults that are being injected now, each with its destination.")
+  String[] getActiveFaults();
 
   @Described(key = "mode", value = "Shadow and off overrule every destination.")
   String getMode();
@@ -71,6 +75,9 @@ public interface AgentMXBean {
 
   @Described("Ends calls in flight as a deadline would, with or without a rule, and counts them.")
   int abortCalls(@Described("Younger calls are spared.") long olderThanMillis);
+
+  @Described("Ends every fault until it is set again, and counts those that were running.")
+  int stopFaults();
 
   @Described("Removes the agent, and counts the calls in flight that go on without it.")
   int detach();

@@ -2,6 +2,7 @@ package outrigger.management;
 
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import outrigger.channel.Attendant;
 import outrigger.engine.Destination;
 import outrigger.engine.Destinations;
@@ -25,6 +26,8 @@ public final class Control implements Attendant.Directory {
 
   /** Those that hold now, each as a line. */
   public volatile List<String> alerts = Collections.emptyList();
+
+  volatile @Nullable Rig rig;
 
   public Control(
       String version,
@@ -51,6 +54,14 @@ public final class Control implements Attendant.Directory {
       throw new IllegalArgumentException(noSuch(name));
     }
     return new DestinationBean(destination, this);
+  }
+
+  /** Leaves the chaos command that is at work here, if one is. */
+  public void endChaos() {
+    Rig current = rig;
+    if (current != null) {
+      current.stop();
+    }
   }
 
   public static String noSuch(String destination) {

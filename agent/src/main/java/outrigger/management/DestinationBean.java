@@ -83,6 +83,23 @@ final class DestinationBean implements DestinationMXBean {
   }
 
   @Override
+  public long getFallbacks() {
+    return stats.get(Counter.FALLBACKS);
+  }
+
+  @Override
+  public long getFaultsInjected() {
+    return destination.faults.total();
+  }
+
+  @Override
+  public String[] getFaultsByKind() {
+    return destination.faults.byKind().entrySet().stream()
+        .map(each -> each.getKey() + " " + each.getValue())
+        .toArray(String[]::new);
+  }
+
+  @Override
   public long getWouldHaveRejected() {
     return stats.get(Counter.WOULD_HAVE_REJECTED);
   }

@@ -42,6 +42,15 @@ public interface DestinationMXBean {
   @Described("Calls in shadow mode that the breaker or the bulkhead would have refused.")
   long getWouldHaveRejected();
 
+  @Described("Calls that were given the fallback's answer.")
+  long getFallbacks();
+
+  @Described("Faults that have been injected.")
+  long getFaultsInjected();
+
+  @Described("The same for each kind that has been, such as: hang 3.")
+  String[] getFaultsByKind();
+
   @Described("How often the breaker has opened.")
   long getBreakerOpenings();
 

@@ -71,7 +71,7 @@ public final class LiveSettings {
         apply(
             next,
             next.error().isEmpty()
-                ? "settings reloaded from " + next.file()
+                ? "settings reloaded" + (next.file().isEmpty() ? "" : " from " + next.file())
                 : "settings unchanged: " + next.error());
       }
       return layers.error();
@@ -112,6 +112,41 @@ public final class LiveSettings {
     } catch (SettingsException e) {
       throw new IllegalArgumentException(e.getMessage());
     }
+  }
+
+  /** Puts one override in the place of another, and gives it. Either may be absent. */
+  @SuppressWarnings("UnusedException")
+  synchronized @Nullable Layer replace(@Nullable Layer earlier, String hocon, long lifetime) {
+    if (ended || (earlier == null && hocon.isEmpty())) {
+      return null;
+    }
+    try {
+      Layers rest = earlier == null ? layers : layers.without(earlier);
+      Layer next = hocon.isEmpty() ? null : Overrides.read(hocon);
+      apply(
+          next == null ? rest : rest.with(next, destinations.engine.clock.now() + lifetime),
+          "chaos command: " + (next == null ? "no override" : inOneLine(next.render())));
+      return next;
+    } catch (SettingsException e) {
+      throw new IllegalArgumentException(e.getMessage());
+    }
+  }
+
+  @SuppressWarnings("UnusedException")
+  void tryOut(String hocon) {
+    try {
+      layers.with(Overrides.read(hocon));
+    } catch (SettingsException e) {
+      throw new IllegalArgumentException(e.getMessage());
+    }
+  }
+
+  /** As if by a property, so that it outlasts the file. */
+  void enableChaos() {
+    synchronized (this) {
+      apply(layers.withProperty(Keys.CHAOS_ENABLED, "true"), "chaos enabled");
+    }
+    reload();
   }
 
   /** Overrides one key, as the setter of an attribute does. */

@@ -20,7 +20,7 @@ final class Notifier implements Consumer<Event> {
   private static final int MAX_WAITING = 1000;
   private static final MBeanNotificationInfo KINDS =
       new MBeanNotificationInfo(
-          new String[] {Event.BREAKER, Event.SETTINGS, Event.ABORT, Event.ALERT},
+          new String[] {Event.BREAKER, Event.SETTINGS, Event.ABORT, Event.FAULT, Event.ALERT},
           Notification.class.getName(),
           "A change of a breaker or of the settings, an abort, or an alert that begins or ends.");
 

@@ -40,6 +40,10 @@ final class NetworkAdapter implements Adapter {
     try {
       if (point == NetworkHooks.Point.CONNECT) {
         capture(requireNonNull(self), first, wire);
+        Wire.Obstacle obstacle = wire.obstacle;
+        if (obstacle != null) {
+          obstacle.meet(second instanceof Integer ? (Integer) second : 0);
+        }
         return null;
       }
       boolean mayHang = first != null && wire.isTimed() && !isLiteral((String) first);

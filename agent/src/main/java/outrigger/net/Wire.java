@@ -3,6 +3,7 @@ package outrigger.net;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import java.io.IOException;
 import java.net.Socket;
 import java.net.SocketException;
 import java.util.concurrent.CancellationException;
@@ -20,7 +21,15 @@ import outrigger.hook.Refusal;
  * cannot reach a later attempt.
  */
 public final class Wire extends Scope implements Runnable {
+  /** A fault in the way of its connects. */
+  public interface Obstacle {
+    /** Takes the connect's own timeout, or 0. */
+    void meet(int timeoutMillis) throws IOException;
+  }
+
   private static final long LONGEST_ABORT_MILLIS = 100;
+
+  volatile @Nullable Obstacle obstacle;
 
   private final ReentrantLock cutting = new ReentrantLock();
   private final @Nullable Object owner;
@@ -87,6 +96,10 @@ public final class Wire extends Scope implements Runnable {
     } catch (CancellationException | ExecutionException | TimeoutException ignored) {
       // Either way the sleep is over.
     }
+  }
+
+  public void obstruct(Obstacle fault) {
+    obstacle = fault;
   }
 
   public @Nullable Object owner() {

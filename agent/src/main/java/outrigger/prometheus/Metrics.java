@@ -75,6 +75,19 @@ final class Metrics {
         "breaker_down_seconds",
         "The time for which the breaker has not been closed.",
         each -> each.breaker().history().timeDown(each.now()) / 1e9);
+    List<CounterDataPointSnapshot> faults = new ArrayList<>();
+    labels.forEach(
+        (each, own) ->
+            each.faults
+                .byKind()
+                .forEach(
+                    (kind, count) ->
+                        faults.add(
+                            new CounterDataPointSnapshot(
+                                count.doubleValue(), own.add("kind", kind.toString()), null, 0))));
+    all.add(
+        new CounterSnapshot(
+            metadata("faults_injected", "Faults that have been injected."), faults));
   }
 
   private void addGauges() {

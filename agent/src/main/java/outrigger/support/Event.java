@@ -8,6 +8,7 @@ public final class Event {
   public static final String BREAKER = "outrigger.breaker";
   public static final String SETTINGS = "outrigger.settings";
   public static final String ABORT = "outrigger.abort";
+  public static final String FAULT = "outrigger.fault";
   public static final String ALERT = "outrigger.alert";
 
   public final String type;

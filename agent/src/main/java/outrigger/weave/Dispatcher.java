@@ -11,7 +11,6 @@ import outrigger.hook.Interception;
 import outrigger.hook.Library;
 import outrigger.hook.Refusal;
 import outrigger.hook.Services;
-import outrigger.hook.Substitute;
 
 /** Takes woven code to the adapters, and keeps the agent's bugs away from the application. */
 final class Dispatcher extends OutriggerBridgeV1 {
@@ -113,7 +112,7 @@ final class Dispatcher extends OutriggerBridgeV1 {
 
   @Override
   protected boolean onSkipsBody(Object token) {
-    return token instanceof Substitute;
+    return ((Interception) token).skipsBody();
   }
 
   @Override

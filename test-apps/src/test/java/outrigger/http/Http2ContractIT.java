@@ -1,6 +1,7 @@
 package outrigger.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
@@ -81,6 +82,28 @@ class Http2ContractIT extends Contract {
     Request upload = new Request("POST", url).with(LARGER_THAN_ANY_BUFFER, false);
     upload.http2 = true;
     timesOut(() -> client.send(upload));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"hang {}", "delay.time = 1m", "drip.bytes-per-second = 1"})
+  void aFaultHoldsUpItsOwnStreamAndSparesItsNeighbour(String fault) throws Exception {
+    dep = Bean.protect(url + "/sick", WITH_DEADLINE + ", faults." + fault);
+    Future<String> neighbour = Expect.inBackground(() -> call("/slow").text());
+    Expect.eventually("the neighbour is waiting", () -> http2.paths.contains("/slow"));
+    timesOut(() -> call("/sick").text());
+    assertThat(Expect.result(neighbour)).isEqualTo("slow");
+    assertThat(dep.counts("Calls", "FaultsInjected", "Timeouts")).containsOnly(1);
+  }
+
+  @Test
+  void aCutBodyAndALostReplyAreErrorsAndTheNextCallWorks() throws Exception {
+    dep = Bean.protect(url + "/sick", "faults.cut.after = 1");
+    assertThatThrownBy(() -> call("/sick").text()).isInstanceOf(IOException.class);
+    dep.configure("faults { cut = off, lose-reply {} }");
+    assertThatThrownBy(() -> call("/sick").text()).isInstanceOf(IOException.class);
+    Bean.AGENT.invoke("stopFaults");
+    assertThat(call("/sick").text()).isEqualTo("ok");
+    assertThat(dep.counts("Failures", "Successes")).containsExactly(2, 1);
   }
 
   @Test

@@ -5,18 +5,26 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 
 /** A response whose body has not been touched. */
 public final class Response {
   public final int status;
 
+  private final Function<String, String> headers;
   private final Callable<InputStream> body;
   private final Closeable release;
 
-  public Response(int status, Callable<InputStream> body, Closeable release) {
+  public Response(
+      int status, Function<String, String> headers, Callable<InputStream> body, Closeable release) {
+    this.headers = headers;
     this.status = status;
     this.body = body;
     this.release = release;
+  }
+
+  public String header(String name) {
+    return headers.apply(name);
   }
 
   public InputStream stream() throws Exception {

@@ -76,7 +76,7 @@ enum Database {
     return known().filter(database -> database.family == Family.SQLITE);
   }
 
-  private static Stream<Database> runnable() {
+  static Stream<Database> runnable() {
     return Stream.of(values())
         .filter(
             database ->

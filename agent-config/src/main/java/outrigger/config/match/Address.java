@@ -34,6 +34,10 @@ public final class Address {
   }
 
   /** The path as sent, without any query. */
+  public String host() {
+    return host;
+  }
+
   public String path() {
     return path.substring(0, JdbcUrl.indexOfAny(path, "?#", 0));
   }

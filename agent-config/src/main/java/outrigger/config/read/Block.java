@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import outrigger.config.schema.FileType;
 import outrigger.config.schema.Key;
 import outrigger.config.schema.Keys;
 import outrigger.config.schema.Protocol;
@@ -56,6 +57,9 @@ public final class Block {
     if (later.has(Keys.BREAKER_WINDOW)) {
       merged.remove(Keys.WINDOW_CALLS); // the later kind of window replaces the earlier
     }
+    if (later.has(Keys.FALLBACK.response.body)) {
+      merged.remove(Keys.FALLBACK.bodyFile);
+    }
     merged.putAll(later.entries);
     return new Block(later.where, merged);
   }
@@ -74,6 +78,8 @@ public final class Block {
   public boolean shows(Key<?> key, Protocol protocol) {
     boolean applies = key.scope() == Key.Scope.POLICY ? key.appliesTo(protocol) : has(key);
     boolean replaced = key.equals(Keys.BREAKER_WINDOW) && get(Keys.WINDOW_CALLS) != 0;
+    replaced |=
+        key.equals(Keys.FALLBACK.response.body) && get(Keys.FALLBACK.bodyFile) != FileType.NONE;
     return applies && !replaced && isInForce(key);
   }
 

@@ -4,9 +4,9 @@ package outrigger.config.read;
 public final class Entry {
   private final Object value;
   private final String where;
-  private final Object source;
+  private final LayerReader source;
 
-  Entry(Object value, String where, Object source) {
+  Entry(Object value, String where, LayerReader source) {
     this.value = value;
     this.where = where;
     this.source = source;
@@ -23,6 +23,11 @@ public final class Entry {
   /** Whether both were written in one go: in the file, in the properties or in one override. */
   public boolean sharesSourceWith(Entry other) {
     return source == other.source;
+  }
+
+  /** Stands for the live override that wrote it, and is the same for all other sources. */
+  public Object override() {
+    return source.isOverride() ? source : false;
   }
 
   public SettingsException error(String cause) {

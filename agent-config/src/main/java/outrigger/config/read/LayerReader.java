@@ -1,31 +1,54 @@
 package outrigger.config.read;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import outrigger.config.schema.FileType;
+import outrigger.config.schema.HeadersType;
 import outrigger.config.schema.Key;
 import outrigger.config.schema.Key.Scope;
 import outrigger.config.schema.Keys;
 import outrigger.config.schema.Protocol;
+import outrigger.config.schema.TextType;
 
 /** Checks a HOCON tree against the declared keys. */
 final class LayerReader {
   static final String DEFAULTS = "defaults";
   static final String DESTINATIONS = "destinations";
 
-  private LayerReader() {}
+  /** Null for a live override, which may read no file. */
+  private final @Nullable Sources sources;
 
-  /** Reads what stands under {@code outrigger}. */
-  static Layer read(Node root) throws SettingsException {
-    return new LayerReader().layer(root);
+  private LayerReader(@Nullable Sources sources) {
+    this.sources = sources;
   }
 
-  private Layer layer(Node root) throws SettingsException {
+  /** Reads what stands under {@code outrigger}. */
+  static Layer read(Node root, Sources sources) throws SettingsException {
+    return new LayerReader(sources).layer(root.where(), root.members());
+  }
+
+  /** The same, for the members of a live override. */
+  static Layer readOverride(String where, List<Node> members) throws SettingsException {
+    return new LayerReader(null).layer(where, members);
+  }
+
+  boolean isOverride() {
+    return sources == null;
+  }
+
+  private Layer layer(String where, List<Node> members) throws SettingsException {
     Map<Key<?>, Entry> top = new HashMap<>();
     Map<Protocol, Block> defaults = new HashMap<>();
     Map<String, Block> destinations = new LinkedHashMap<>();
-    for (Node member : root.members()) {
+    for (Node member : members) {
       if (member.name.equals(DEFAULTS)) {
         for (Node kind : member.members()) {
           defaults.put(protocolOf(kind), block(kind, Scope.POLICY));
@@ -42,7 +65,7 @@ final class LayerReader {
         readKey(member, member.name, Scope.TOP, top);
       }
     }
-    return new Layer(new Block(root.where(), top), defaults, destinations);
+    return new Layer(new Block(where, top), defaults, destinations);
   }
 
   private static Protocol protocolOf(Node kind) throws SettingsException {
@@ -81,8 +104,11 @@ final class LayerReader {
     if (key != null && !isAllowed(key, place)) {
       throw node.error(UnknownKeys.misplaced(key));
     }
-    if (key == null && (place == Scope.TOP || !isGroup(path))) {
+    if (key == null && !isGroup(path, place)) {
       throw node.error(UnknownKeys.unknown(path, place));
+    }
+    if (key != null && isOverride() && isOnlyForOwner(key)) {
+      throw node.error("only the settings file or a property can set " + key);
     }
     if (key != null && !(key.isSwitch() && node.isBlock())) {
       entries.put(key, new Entry(parse(key, node), node.where(), this));
@@ -96,12 +122,42 @@ final class LayerReader {
     }
   }
 
-  private static Object parse(Key<?> key, Node node) throws SettingsException {
+  private Object parse(Key<?> key, Node node) throws SettingsException {
     try {
-      return key.type().parse(node.words());
+      Object value = key.type().parse(wordsOf(key, node));
+      return value instanceof FileType.Content && value != FileType.NONE
+          ? read(node, value.toString())
+          : value;
     } catch (IllegalArgumentException e) {
       throw node.error(key + ": " + e.getMessage());
     }
+  }
+
+  private static List<String> wordsOf(Key<?> key, Node node) throws SettingsException {
+    if (!(key.type() instanceof HeadersType)) {
+      return key.type() instanceof TextType ? Collections.singletonList(node.text()) : node.words();
+    }
+    List<String> words = new ArrayList<>();
+    for (Node header : node.members()) {
+      Collections.addAll(words, header.name, header.text());
+    }
+    return words;
+  }
+
+  private FileType.Content read(Node node, String path) throws SettingsException {
+    File file = new File(path).isAbsolute() ? new File(path) : new File(node.folder(), path);
+    try {
+      return new FileType.Content(file.getAbsolutePath(), requireNonNull(sources).bytes(file));
+    } catch (SettingsException e) {
+      throw node.error(node.name + ": " + e.getMessage());
+    }
+  }
+
+  /** Whoever can send an override must not open a port, read a file or arm chaos by it. */
+  private static boolean isOnlyForOwner(Key<?> key) {
+    return key.equals(Keys.PROMETHEUS)
+        || key.path().startsWith("chaos.")
+        || key.type() instanceof FileType;
   }
 
   static boolean isAllowed(Key<?> key, Scope place) {
@@ -111,9 +167,9 @@ final class LayerReader {
   }
 
   /** Whether the path only holds other keys, as {@code retry.backoff} does. */
-  private static boolean isGroup(String path) {
+  private static boolean isGroup(String path, Scope place) {
     for (Key<?> key : Keys.all()) {
-      if (key.path().startsWith(path + ".")) {
+      if (key.path().startsWith(path + ".") && isAllowed(key, place)) {
         return true;
       }
     }

@@ -5,17 +5,19 @@ import com.typesafe.config.ConfigList;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigOrigin;
 import com.typesafe.config.ConfigValue;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A value of a HOCON tree that knows where it was written, even if it came from a substitution. */
-final class Node implements Comparable<Node> {
+public final class Node implements Comparable<Node> {
   private static final int MAX_DEPTH = 50;
   static final String TOO_DEEP = "the settings are nested over " + MAX_DEPTH + " levels deep";
 
-  final String name;
+  public final String name;
   private final ConfigValue value;
   private final ConfigValue asWritten;
 
@@ -32,20 +34,20 @@ final class Node implements Comparable<Node> {
     return hasLines ? source + ":" + origin.lineNumber() : source;
   }
 
-  String where() {
+  public String where() {
     return where(asWritten.origin());
   }
 
-  SettingsException error(String cause) {
+  public SettingsException error(String cause) {
     return new SettingsException(where(), cause);
   }
 
-  boolean isBlock() {
+  public boolean isBlock() {
     return value instanceof ConfigObject;
   }
 
   /** The members of a block in the order of their lines, so that the first mistake is reported. */
-  List<Node> members() throws SettingsException {
+  public List<Node> members() throws SettingsException {
     if (!isBlock()) {
       throw error(name + " must be a block in braces");
     }
@@ -81,6 +83,32 @@ final class Node implements Comparable<Node> {
       }
     }
     return false;
+  }
+
+  /** The elements of a list. */
+  public List<Node> elements() throws SettingsException {
+    if (!(value instanceof ConfigList)) {
+      throw error(name + " must be a list in square brackets");
+    }
+    List<Node> elements = new ArrayList<>();
+    for (ConfigValue each : (ConfigList) value) {
+      elements.add(new Node(name, each, each));
+    }
+    return elements;
+  }
+
+  /** The text of a plain value. */
+  public String text() throws SettingsException {
+    if (value instanceof ConfigObject || value instanceof ConfigList) {
+      throw error(name + " takes one value; a text with brackets or braces needs double quotes");
+    }
+    return words().get(0);
+  }
+
+  /** The folder that a path written here is relative to. */
+  public @Nullable File folder() {
+    String source = asWritten.origin().withLineNumber(-1).description();
+    return source.startsWith(SystemProperties.FLAG) ? null : new File(source).getParentFile();
   }
 
   /** The text of a plain value, or of each element of a list. */

@@ -3,8 +3,8 @@ package outrigger.config.read;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigUtil;
+import java.util.List;
 import outrigger.config.schema.Key;
-import outrigger.config.schema.Keys;
 
 /** Reads live overrides. Whoever sends them must not gain access to files or the environment. */
 public final class Overrides {
@@ -36,12 +36,12 @@ public final class Overrides {
   private static Layer read(Config config) throws SettingsException {
     Node root = new Node(SOURCE, config.root(), config.root());
     root.checkNesting();
-    Layer layer = LayerReader.read(root);
-    Entry opensPort = layer.top().entry(Keys.PROMETHEUS);
-    if (opensPort != null) {
-      throw opensPort.error("only the settings file or a property can set " + Keys.PROMETHEUS);
-    }
-    return layer;
+    return read(root.where(), root.members());
+  }
+
+  /** Reads some members of a block as if they stood under {@code outrigger}. */
+  public static Layer read(String where, List<Node> members) throws SettingsException {
+    return LayerReader.readOverride(where, members);
   }
 
   private static Config parse(String hocon) throws SettingsException {

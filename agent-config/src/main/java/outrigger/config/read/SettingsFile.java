@@ -11,13 +11,18 @@ public final class SettingsFile {
   private SettingsFile() {}
 
   public static Layer read(File file, Sources sources) throws SettingsException {
+    return LayerReader.read(outriggerBlock(parse(file, sources), file + ":1"), sources);
+  }
+
+  /** Parses any HOCON file, with what it includes. */
+  public static Node parse(File file, Sources sources) throws SettingsException {
     String text = sources.text(file);
     String start = file + ":1";
     try {
       Config written = Includes.parse(file, text, sources);
       Node root = new Node(file.getPath(), written.resolve().root(), written.root());
       root.checkNesting();
-      return LayerReader.read(outriggerBlock(root, start));
+      return root;
     } catch (ConfigException e) {
       if (looksLikeYaml(text)) {
         throw new SettingsException(

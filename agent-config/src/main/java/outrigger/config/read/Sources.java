@@ -57,6 +57,14 @@ public final class Sources {
   }
 
   String text(File file) throws SettingsException {
+    String text = new String(bytes(file), UTF_8);
+    if (text.indexOf('\0') >= 0) {
+      throw new SettingsException(file + ":1", "the file is not UTF-8 text; save it as UTF-8");
+    }
+    return text.replace("\r\n", "\n").replace('\r', '\n');
+  }
+
+  byte[] bytes(File file) throws SettingsException {
     if (!exists(file) || !file.isFile()) {
       throw new SettingsException(file.getPath(), file.exists() ? "not a file" : "no such file");
     }
@@ -69,12 +77,9 @@ public final class Sources {
       throw new SettingsException(file.getPath(), "there are over " + MAX_READS + " includes");
     }
     try {
-      String text = new String(Files.readAllBytes(file.toPath()), UTF_8);
-      if (text.indexOf('\0') >= 0) {
-        throw new SettingsException(file + ":1", "the file is not UTF-8 text; save it as UTF-8");
-      }
-      (text.isEmpty() ? empty : withText).add(file);
-      return text.replace("\r\n", "\n").replace('\r', '\n');
+      byte[] content = Files.readAllBytes(file.toPath());
+      (content.length == 0 ? empty : withText).add(file);
+      return content;
     } catch (IOException e) {
       throw new SettingsException(file.getPath(), "the file cannot be read: " + e);
     }

@@ -40,13 +40,13 @@ public final class SystemProperties {
     Properties mode = new Properties();
     mode.setProperty(name, properties.getProperty(name, Keys.MODE.defaultValue().toString()));
     try {
-      return read(mode);
+      return read(mode, new Sources());
     } catch (SettingsException e) {
       return Layer.EMPTY;
     }
   }
 
-  public static Layer read(Properties properties) throws SettingsException {
+  public static Layer read(Properties properties, Sources sources) throws SettingsException {
     Config all = null;
     // Sorted, so that the outcome of two that overlap does not depend on hashing.
     for (String name : new TreeSet<>(properties.stringPropertyNames())) {
@@ -55,7 +55,9 @@ public final class SystemProperties {
         all = all == null ? one : one.withFallback(all);
       }
     }
-    return all == null ? Layer.EMPTY : LayerReader.read(new Node(PREFIX, all.root(), all.root()));
+    return all == null
+        ? Layer.EMPTY
+        : LayerReader.read(new Node(PREFIX, all.root(), all.root()), sources);
   }
 
   /** A value is plain text unless it is a list or a block, so that a URL needs no quotes. */

@@ -13,7 +13,7 @@ import outrigger.config.schema.Key.Scope;
 import outrigger.config.schema.Keys;
 
 /** Explains a key that is not valid where it stands, and names the nearest one that is. */
-final class UnknownKeys {
+public final class UnknownKeys {
   private UnknownKeys() {}
 
   static String unknown(String path, Scope place) {
@@ -44,7 +44,8 @@ final class UnknownKeys {
             LayerReader.DESTINATIONS,
             Keys.MODE.path(),
             Keys.MAX_DISCOVERED.path(),
-            Keys.PROMETHEUS.path());
+            Keys.PROMETHEUS.path(),
+            "chaos");
     if (ours.contains(member.name)) {
       throw member.error(member.name + " stands outside the outrigger { ... } block");
     }
@@ -71,7 +72,7 @@ final class UnknownKeys {
     }
   }
 
-  private static String suggestion(String path, Collection<String> valid) {
+  public static String suggestion(String path, Collection<String> valid) {
     String typed = path.toLowerCase(Locale.ROOT);
     String nearest =
         Collections.min(

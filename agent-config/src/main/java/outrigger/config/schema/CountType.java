@@ -1,32 +1,40 @@
 package outrigger.config.schema;
 
+import org.jspecify.annotations.Nullable;
+
 /** A whole number within a range. */
 final class CountType extends ValueType<Integer> {
   private final int min;
   private final int max;
-  private final boolean allowsOff;
+
+  /** What {@code off} is held as, where it is allowed. */
+  private final @Nullable Integer off;
 
   CountType(int min, int max) {
-    this(min, max, false);
+    this(min, max, null);
   }
 
-  private CountType(int min, int max, boolean allowsOff) {
+  private CountType(int min, int max, @Nullable Integer off) {
     this.min = min;
     this.max = max;
-    this.allowsOff = allowsOff;
+    this.off = off;
   }
 
   /** The same range, and {@code off}, which is held as 0. */
   CountType orOff() {
-    return new CountType(min, max, true);
+    return orOff(0);
+  }
+
+  CountType orOff(int heldAs) {
+    return new CountType(min, max, heldAs);
   }
 
   @Override
   Integer parse(String text) {
-    if (allowsOff && meansOff(text)) {
-      return 0;
+    if (off != null && meansOff(text)) {
+      return off;
     }
-    String what = "a whole number from " + min + " to " + max + (allowsOff ? ", or off" : "");
+    String what = "a whole number from " + min + " to " + max + (off != null ? ", or off" : "");
     double number = decimal(text, what, text).doubleValue();
     if (number < min || number > max || number != Math.rint(number)) {
       throw expected(what, text);
@@ -36,6 +44,6 @@ final class CountType extends ValueType<Integer> {
 
   @Override
   public String render(Integer value) {
-    return allowsOff && value == 0 ? "off" : value.toString();
+    return value.equals(off) ? "off" : value.toString();
   }
 }

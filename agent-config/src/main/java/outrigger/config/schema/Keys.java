@@ -69,6 +69,18 @@ public final class Keys {
           new HostType(),
           "127.0.0.1",
           "The address to listen on.");
+  public static final Key<Boolean> CHAOS_ENABLED =
+      declare(
+          "chaos.enabled", Scope.TOP, null, new FlagType(), false, "Allows faults to be injected.");
+  public static final Key<Integer> CHAOS_SEED =
+      declare(
+          "chaos.seed",
+          Scope.TOP,
+          null,
+          new CountType(0, Integer.MAX_VALUE).orOff(-1),
+          -1,
+          "Makes the faults' random choices the same in each run.");
+
   public static final Key<List<MatchPattern>> MATCH =
       declare(
           "match",
@@ -107,13 +119,19 @@ public final class Keys {
           0L,
           "The time for one attempt, until its response headers or its result.");
   public static final Key<Long> IDLE_TIMEOUT =
-      declare(
-          "idle-timeout",
-          Scope.POLICY,
-          HTTP,
-          POSITIVE_OR_OFF,
-          0L,
-          "The longest silence within a response body.");
+      http("idle-timeout", POSITIVE_OR_OFF, 0L, "The longest silence within a response body.");
+  public static final Key<Boolean> VERIFY_LENGTH =
+      http(
+          "verify-length",
+          new FlagType(),
+          false,
+          "Throws at the end of a body that is shorter than its Content-Length, in clients that would not.");
+  public static final Key<Boolean> AT_MOST_ONCE =
+      http(
+          "at-most-once",
+          new FlagType(),
+          false,
+          "Stops the client library's own resends of POST and PATCH.");
   public static final Key<Long> CANCEL_GRACE =
       declare(
           "cancel-grace",
@@ -150,18 +168,14 @@ public final class Keys {
           SECONDS.toNanos(2),
           "The highest that the bound grows.");
   public static final Key<List<Integer>> RETRY_STATUSES =
-      declare(
+      http(
           "retry.statuses",
-          Scope.POLICY,
-          HTTP,
           new ListType<>(new CountType(400, 599)),
           Arrays.asList(408, 429, 502, 503, 504),
           "The response statuses that are retried.");
   public static final Key<List<String>> RETRY_METHODS =
-      declare(
+      http(
           "retry.methods",
-          Scope.POLICY,
-          HTTP,
           new ListType<>(new MethodType()),
           Arrays.asList("GET", "HEAD", "OPTIONS"),
           "The methods that are safe to send again even if the server may have applied them.");
@@ -277,6 +291,9 @@ public final class Keys {
           100,
           "How many calls may wait for a place.");
 
+  public static final FallbackKeys FALLBACK = new FallbackKeys();
+  public static final FaultKeys FAULTS = new FaultKeys();
+
   private Keys() {}
 
   /** All keys, each policy's own key before those of its block. */
@@ -288,11 +305,15 @@ public final class Keys {
     return BY_PATH.get(path);
   }
 
-  private static <T> Key<T> policy(String path, ValueType<T> type, T value, String description) {
+  static <T> Key<T> http(String path, ValueType<T> type, T value, String description) {
+    return declare(path, Scope.POLICY, HTTP, type, value, description);
+  }
+
+  static <T> Key<T> policy(String path, ValueType<T> type, T value, String description) {
     return declare(path, Scope.POLICY, null, type, value, description);
   }
 
-  private static <T> Key<T> declare(
+  static <T> Key<T> declare(
       String path,
       Scope scope,
       @Nullable Protocol onlyFor,

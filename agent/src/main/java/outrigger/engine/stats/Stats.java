@@ -11,7 +11,9 @@ public final class Stats {
   private final Clock clock;
   private final LastMinute lastMinute = new LastMinute();
   private final List<Tally> tallies = new ArrayList<>();
-  private final long[] atLastReset = new long[Counter.values().length];
+
+  /** What the tallies count from: less what a reset took, plus what was counted apart. */
+  private final long[] offsets = new long[Counter.values().length];
 
   public Stats(Clock clock) {
     this.clock = clock;
@@ -28,7 +30,12 @@ public final class Stats {
     for (Tally tally : tallies) {
       sum += tally.get(counter);
     }
-    return sum - atLastReset[counter.ordinal()];
+    return sum + offsets[counter.ordinal()];
+  }
+
+  /** For a call that has given up its slot. */
+  public synchronized void countApart(Counter counter) {
+    offsets[counter.ordinal()]++;
   }
 
   /** Attempts for each call that made one. */
@@ -57,7 +64,7 @@ public final class Stats {
 
   public synchronized void reset() {
     for (Counter counter : Counter.values()) {
-      atLastReset[counter.ordinal()] += get(counter);
+      offsets[counter.ordinal()] -= get(counter);
     }
     collected().clear();
   }

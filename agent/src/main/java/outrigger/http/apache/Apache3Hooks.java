@@ -23,6 +23,7 @@ public final class Apache3Hooks extends ClassicLibrary {
     onFailure(IN + "HttpConnection", ClassicPoint.CONNECT, "open()");
     String method = IN + "HttpMethodBase";
     around(method, ClassicPoint.SEND, "execute(");
+    around(method, ClassicPoint.READ_STATUS, "readStatusLine(");
     around(method, ClassicPoint.OPEN_BODY, "readResponseBody(LHttpConnection;)");
     around(method, ClassicPoint.POOL_CONNECTION, "responseBodyConsumed()");
     around(method, ClassicPoint.ABORT, "abort()");

@@ -6,6 +6,7 @@ import outrigger.hook.Adapter;
 import outrigger.hook.Interception;
 import outrigger.hook.Library;
 import outrigger.hook.PerCopy;
+import outrigger.hook.Refusal;
 import outrigger.hook.Services;
 
 /** Apache HttpAsyncClient 4. */
@@ -24,7 +25,8 @@ public final class Async4Hooks extends Library {
 
   /** An attempt, in terms that need none of the client's classes. */
   public interface Events {
-    @Nullable Interception intercept(Point point, Object handler, @Nullable Object first);
+    @Nullable Interception intercept(Point point, Object handler, @Nullable Object first)
+        throws Refusal;
   }
 
   private static final String IN = Apache4Hooks.IN + "impl.nio.";

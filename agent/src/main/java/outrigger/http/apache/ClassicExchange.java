@@ -19,7 +19,7 @@ import outrigger.http.Target;
  * One call on any of Apache's blocking clients. Each takes a connection from a pool, sends, and
  * leaves the connection with the response's body.
  */
-public abstract class ClassicExchange extends BlockingExchange implements Interception {
+public abstract class ClassicExchange extends BlockingExchange {
   /** Ends the attempt's wait for the pool, or closes the connection that it was given. */
   private volatile @Nullable Runnable abort;
 
@@ -52,11 +52,12 @@ public abstract class ClassicExchange extends BlockingExchange implements Interc
 
   @Override
   public void enter() throws Exception {
-    start(Admission.REQUIRED);
+    start(Admission.REQUIRED, 0);
   }
 
   @Override
-  public final Object exit(@Nullable Object returned, @Nullable Throwable thrown) throws Exception {
+  protected final @Nullable Object exitAttempt(
+      @Nullable Object returned, @Nullable Throwable thrown) throws Exception {
     Throwable error = thrown instanceof Unretried ? thrown.getCause() : thrown;
     if (error instanceof InterruptedIOException
         && waitsForPool
@@ -67,10 +68,10 @@ public abstract class ClassicExchange extends BlockingExchange implements Interc
     if (endAttempt(returned == null ? NO_STATUS : keep(returned), error)) {
       return Then.REPEAT;
     }
-    if (thrown instanceof Unretried) {
+    if (thrown instanceof Unretried && !skipsBody()) {
       throw new Refusal(requireNonNull(error));
     }
-    return Then.PROCEED;
+    return result();
   }
 
   /** The attempt has asked the pool for a connection. */
@@ -90,7 +91,8 @@ public abstract class ClassicExchange extends BlockingExchange implements Interc
   /**
    * A request is about to be written. False for a tunnel's, after which the real one is to come.
    */
-  protected final boolean send(String method, @Nullable Socket socket) throws Refusal {
+  protected final boolean send(String method, @Nullable Socket socket)
+      throws Refusal, IllegalAccessException {
     writeIsAnnounced = true;
     if (method.equals("CONNECT")) {
       return false;
@@ -98,6 +100,14 @@ public abstract class ClassicExchange extends BlockingExchange implements Interc
     body = null;
     sending(socket);
     return true;
+  }
+
+  /** The head of a response has been read. */
+  protected final void received(int status) throws Refusal {
+    if (status >= 200) {
+      replying();
+    }
+    answered(status);
   }
 
   /** Guards a body as it comes off the connection, beneath decompression and pooling. */
@@ -110,7 +120,7 @@ public abstract class ClassicExchange extends BlockingExchange implements Interc
    * Takes an error past the client's retry handler, if the agent makes the next attempt or none.
    */
   protected final void keepFromOwnRetries(@Nullable Object thrown) throws Refusal {
-    if (thrown instanceof IOException && (wire().isCut() || replacesResend())) {
+    if (thrown instanceof IOException && (wire().isCut() || stopsResend())) {
       throw new Refusal(new Unretried((IOException) thrown));
     }
   }

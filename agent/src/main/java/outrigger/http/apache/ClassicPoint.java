@@ -23,5 +23,6 @@ public enum ClassicPoint {
   OWN_RETRIES,
   OWN_BACKOFF,
   MAIN_STEP,
+  READ_STATUS,
   OPEN_BODY
 }

@@ -15,7 +15,8 @@ import outrigger.support.Reflection;
 
 /**
  * An {@code HttpRequestRetryStrategy} of Apache 5 that says no where the agent's retry covers the
- * request. It is a proxy because later versions have added methods, which must reach the strategy.
+ * request, or it may be sent only once. It is a proxy because later versions have added methods,
+ * which must reach the strategy.
  */
 public final class ResendVeto implements InvocationHandler {
   private static final NamedField STRATEGY = new NamedField("retryStrategy");
@@ -35,7 +36,7 @@ public final class ResendVeto implements InvocationHandler {
     Object strategy = STRATEGY.require(retryStep);
     boolean has =
         strategy instanceof Proxy && Proxy.getInvocationHandler(strategy) instanceof ResendVeto;
-    if (has || !exchange.mayRetry() || !type.isInstance(strategy)) {
+    if (has || !exchange.mayStopResends() || !type.isInstance(strategy)) {
       return null;
     }
     return type.cast(
@@ -57,7 +58,7 @@ public final class ResendVeto implements InvocationHandler {
 
   private boolean replaces(Object[] arguments) throws ReflectiveOperationException {
     return arguments[1] instanceof IOException
-        ? exchange.replacesResend()
-        : exchange.replacesResendAfter((Integer) STATUS.require(arguments[0]));
+        ? exchange.stopsResend()
+        : exchange.stopsResendAfter((Integer) STATUS.require(arguments[0]));
   }
 }

@@ -23,6 +23,8 @@ final class Calls {
   private static final NamedField CONNECTS = new NamedField("plansToCancel");
   private static final NamedMethod CANCEL = new NamedMethod("cancel");
 
+  private static final NamedField READ_TIMEOUT = new NamedField("readTimeoutMillis", "readTimeout");
+
   private Calls() {}
 
   static Object handleOf(Object hooked, Object chain) throws IllegalAccessException {
@@ -50,6 +52,12 @@ final class Calls {
 
   static boolean hasTimedOut(Object handle) {
     return TIMED_OUT.get(handle) != null;
+  }
+
+  /** From 3.9 on, an interceptor can give its chain another. */
+  static int readTimeoutMillis(Object handle, Object chain) throws IllegalAccessException {
+    return (int)
+        READ_TIMEOUT.readNumber(READ_TIMEOUT.existsIn(chain) ? chain : CLIENT.require(handle));
   }
 
   static boolean hasInterceptors(Object handle) throws IllegalAccessException {

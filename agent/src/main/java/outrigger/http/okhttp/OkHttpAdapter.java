@@ -80,6 +80,8 @@ final class OkHttpAdapter implements Adapter {
     }
     Object request = isWebSocket != null ? first : Calls.requestOf(first);
     Target target = Requests.targetOf(request, services);
-    return target == null ? null : new OkHttpExchange(target, handle, request, enqueued, guards);
+    return target == null
+        ? null
+        : new OkHttpExchange(target, handle, first, request, enqueued, guards);
   }
 }

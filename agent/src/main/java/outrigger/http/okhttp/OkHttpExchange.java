@@ -3,9 +3,11 @@ package outrigger.http.okhttp;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.lang.reflect.InvocationTargetException;
 import java.net.ProtocolException;
+import java.net.Socket;
 import org.jspecify.annotations.Nullable;
 import outrigger.engine.Admission;
 import outrigger.engine.Outcome;
@@ -16,6 +18,7 @@ import outrigger.hook.Refusal;
 import outrigger.http.BlockingExchange;
 import outrigger.http.BodyGuard;
 import outrigger.http.HttpOutcomes;
+import outrigger.http.MadeResponse;
 import outrigger.http.Target;
 import outrigger.http.okhttp.OkHttpHooks.Point;
 import outrigger.support.NamedField;
@@ -26,7 +29,7 @@ import outrigger.support.Reflection;
  * One call through OkHttp's loop of retries and redirects, which can run again as it does for an
  * interceptor that retries. The client's own cancel is for good, so a cut goes around it.
  */
-final class OkHttpExchange extends BlockingExchange implements Interception {
+final class OkHttpExchange extends BlockingExchange {
   private static final NamedField STATUS = new NamedField("code");
   private static final NamedField BODY = new NamedField("body");
   private static final NamedField CODEC_OF_BODY = new NamedField("this$0");
@@ -34,6 +37,7 @@ final class OkHttpExchange extends BlockingExchange implements Interception {
   private static final NamedMethod CLOSE = new NamedMethod("close");
 
   private final Object handle;
+  private final Object chain;
   private final Object request;
   private final @Nullable Enqueued enqueued;
   private final SourceGuards guards;
@@ -50,14 +54,19 @@ final class OkHttpExchange extends BlockingExchange implements Interception {
   private @Nullable BodyGuard body;
   private boolean bodyEnded;
 
+  /** Newer versions answer a failed write by trying to read, even if nothing was written. */
+  private @Nullable Refusal failedSend;
+
   OkHttpExchange(
       Target target,
       Object handle,
+      Object chain,
       Object request,
       @Nullable Enqueued enqueued,
       SourceGuards guards) {
     super(target);
     this.handle = handle;
+    this.chain = chain;
     this.request = request;
     this.enqueued = enqueued;
     this.guards = guards;
@@ -70,16 +79,19 @@ final class OkHttpExchange extends BlockingExchange implements Interception {
       started = true;
       start(Admission.REQUIRED, enqueued == null ? 0 : enqueued.takeTimeQueued());
     }
-    abort.arm(wire());
+    if (!skipsBody()) {
+      abort.arm(wire());
+    }
   }
 
   @Override
-  public Object exit(@Nullable Object returned, @Nullable Throwable thrown) throws Exception {
+  protected @Nullable Object exitAttempt(@Nullable Object returned, @Nullable Throwable thrown)
+      throws Exception {
     response = returned;
     error = thrown;
     abort.callerIsBack();
     if (!endAttempt(returned == null ? NO_STATUS : (int) STATUS.readNumber(returned), thrown)) {
-      return Then.PROCEED;
+      return result();
     }
     abort.arm(wire());
     return Then.REPEAT;
@@ -87,7 +99,7 @@ final class OkHttpExchange extends BlockingExchange implements Interception {
 
   /** The dispatcher runs the call again, which had given its thread back for a wait. */
   Interception goOn() throws Exception {
-    if (takeUp()) {
+    if (takeUp() || skipsBody()) {
       return this;
     }
     if (error != null) {
@@ -111,6 +123,11 @@ final class OkHttpExchange extends BlockingExchange implements Interception {
     switch (point) {
       case SEND:
         return send(self);
+      case READ_HEAD:
+        if (failedSend != null) {
+          throw failedSend;
+        }
+        return mayMeetFaults() && self == lastCodec ? this::headRead : null;
       case OPEN_BODY:
         lastStatus = (int) STATUS.readNumber(requireNonNull(first));
         answered(lastStatus);
@@ -125,11 +142,11 @@ final class OkHttpExchange extends BlockingExchange implements Interception {
         return null;
       case RECOVER:
         // Before anything is sent it tries the host's other addresses, which is no resend.
-        boolean vetoed = wire().isCut() || (isUnanswered() && replacesResend());
+        boolean vetoed = wire().isCut() || (isUnanswered() && stopsResend());
         return vetoed ? (recovers, thrown) -> thrown == null ? false : Then.PROCEED : null;
       case FOLLOW_UP:
         boolean resends = lastStatus == 408 || lastStatus == 503;
-        return resends && replacesResendAfter(lastStatus) ? new Answer(null) : null;
+        return resends && stopsResendAfter(lastStatus) ? new Answer(null) : null;
       default:
         return self == handle && wire().isCut() ? new Answer(true) : null;
     }
@@ -176,6 +193,27 @@ final class OkHttpExchange extends BlockingExchange implements Interception {
   protected void rewind() {
     abort = new OkHttpAbort(handle, services());
     lastStatus = NO_STATUS;
+    failedSend = null;
+  }
+
+  @Override
+  protected Object present(MadeResponse made) throws ReflectiveOperationException {
+    return Responses.make(made, request);
+  }
+
+  @Override
+  protected @Nullable Object requestHeader(String name) throws ReflectiveOperationException {
+    return HEADER.call(request, name);
+  }
+
+  @Override
+  protected int readTimeoutMillis(@Nullable Socket socket) throws IllegalAccessException {
+    return Calls.readTimeoutMillis(handle, chain);
+  }
+
+  @Override
+  protected void endEarly(InputStream source) throws IOException {
+    throw new ProtocolException("unexpected end of stream");
   }
 
   @Override
@@ -225,10 +263,23 @@ final class OkHttpExchange extends BlockingExchange implements Interception {
     lastStatus = NO_STATUS;
     OkHttpAbort ofAttempt = abort;
     OkHttpStream stream = new OkHttpStream(codec);
-    sending(stream.isShared ? null : stream.socket, stream.use);
+    failedSend = null;
+    try {
+      sending(stream.isShared ? null : stream.socket, stream.use);
+    } catch (Refusal refusal) {
+      failedSend = refusal;
+      throw refusal;
+    }
     ofAttempt.sentOn(stream);
     // Older versions lose a cancel that comes before the stream is open.
     return stream.isShared ? new Observed(null, nothing -> ofAttempt.repeatIfDone()) : null;
+  }
+
+  private Object headRead(@Nullable Object head, @Nullable Throwable thrown) throws Exception {
+    if (head != null && STATUS.readNumber(head) >= 200) {
+      replying();
+    }
+    return Then.PROCEED;
   }
 
   private Object bodyOpened(@Nullable Object opened, @Nullable Throwable thrown)

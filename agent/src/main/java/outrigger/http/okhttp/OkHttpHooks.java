@@ -16,6 +16,7 @@ public final class OkHttpHooks extends Library {
   enum Point {
     CALL,
     SEND,
+    READ_HEAD,
     OPEN_BODY,
     END_BODY,
     RECOVER,
@@ -94,6 +95,7 @@ public final class OkHttpHooks extends Library {
             "http1.Http1ExchangeCodec",
             "http2.Http2ExchangeCodec")) {
       around(INTERNAL + codec, Point.SEND, "writeRequestHeaders(");
+      around(INTERNAL + codec, Point.READ_HEAD, "readResponseHeaders(");
       around(INTERNAL + codec, Point.OPEN_BODY, "openResponseBody(");
       if (codec.contains(".Http1")) {
         around(

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
 import org.jspecify.annotations.Nullable;
+import outrigger.hook.Refusal;
 import outrigger.support.NamedField;
 import outrigger.support.NamedMethod;
 
@@ -25,6 +26,8 @@ final class Internals {
   // sun.net.www.http.HttpClient
   static final NamedField SOCKET = new NamedField("serverSocket");
   static final NamedField FAILED_ONCE = new NamedField("failedOnce");
+  static final NamedField FROM_SERVER = new NamedField("serverInput");
+  static final NamedField IGNORES_CONTINUE = new NamedField("ignoreContinue");
   static final NamedMethod CLOSE_SERVER = new NamedMethod("closeServer");
 
   // sun.net.www.MessageHeader
@@ -59,6 +62,19 @@ final class Internals {
   static boolean isTunnelRequest(Object headers) throws IllegalAccessException {
     String[] keys = (String[]) KEYS.read(headers);
     return keys != null && keys[0] != null && keys[0].startsWith("CONNECT ");
+  }
+
+  /** Waits for the first byte of the reply. False if there is none, or it may not be the last. */
+  static boolean awaitReply(Object client) throws IllegalAccessException, Refusal {
+    InputStream in = (InputStream) FROM_SERVER.require(client);
+    try {
+      in.mark(1);
+      boolean arrived = in.read() >= 0;
+      in.reset();
+      return arrived && IGNORES_CONTINUE.isSet(client);
+    } catch (IOException ofNetwork) {
+      throw new Refusal(ofNetwork);
+    }
   }
 
   static void closeServer(Object client) {

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.blogspot.mydailyjava.weaklockfree.WeakConcurrentMap;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.URL;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.match.Address;
 import outrigger.hook.Adapter;
+import outrigger.hook.Answer;
 import outrigger.hook.Interception;
 import outrigger.hook.Refusal;
 import outrigger.hook.Services;
@@ -45,6 +47,8 @@ final class UrlConnectionAdapter implements Adapter {
     }
     if (point == Point.WRITE_REQUEST) {
       current.writing(target, requireNonNull(first));
+    } else if (point == Point.READ_HEAD) {
+      current.readingHead(target);
     } else if (point == Point.POOL_CONNECTION) {
       current.pooling(target);
     } else {
@@ -66,7 +70,8 @@ final class UrlConnectionAdapter implements Adapter {
       if (refused != null) {
         throw new Refusal(refused); // else the JDK would connect, and stream a request
       }
-      return null;
+      OutputStream sink = point == Point.OUTPUT ? Made.sinkOf(connection) : null;
+      return sink == null ? null : new Answer(sink);
     }
     UrlExchange exchange = exchanges.get(connection);
     if (exchange == null) {

@@ -15,6 +15,7 @@ public final class UrlConnectionHooks extends Library {
     DISCONNECT,
     WRITE_REQUEST,
     PARSE_RESPONSE,
+    READ_HEAD,
     POOL_CONNECTION
   }
 
@@ -35,6 +36,7 @@ public final class UrlConnectionHooks extends Library {
         Point.WRITE_REQUEST,
         "writeRequests(Lsun/net/www/MessageHeader;Lsun/net/www/http/PosterOutputStream;)");
     around(client, Point.PARSE_RESPONSE, "parseHTTP(");
+    around(client, Point.READ_HEAD, "parseHTTPHeader(");
     around(client, Point.POOL_CONNECTION, "finished()");
   }
 

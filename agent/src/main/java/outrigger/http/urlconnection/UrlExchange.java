@@ -19,6 +19,7 @@ import outrigger.hook.Interception;
 import outrigger.hook.Refusal;
 import outrigger.http.BlockingExchange;
 import outrigger.http.BodyGuard;
+import outrigger.http.MadeResponse;
 import outrigger.http.Target;
 import outrigger.http.urlconnection.UrlConnectionHooks.Point;
 
@@ -27,7 +28,7 @@ import outrigger.http.urlconnection.UrlConnectionHooks.Point;
  * perhaps a body, then the response. Between steps this must not refer to the connection, which is
  * its key in a weak map.
  */
-final class UrlExchange extends BlockingExchange implements Interception {
+final class UrlExchange extends BlockingExchange {
   /** The JDK's plain IOExceptions for a streamed body that the application got wrong. */
   private static final List<String> MISUSE_OF_UPLOAD =
       Arrays.asList(
@@ -43,6 +44,7 @@ final class UrlExchange extends BlockingExchange implements Interception {
   private boolean over;
   private String method = "GET";
   private boolean streaming;
+  private boolean uploading;
   private boolean tunnelling;
   private @Nullable Snapshot snapshot;
   private @Nullable Object client;
@@ -75,7 +77,7 @@ final class UrlExchange extends BlockingExchange implements Interception {
       method = "POST";
     }
     streaming = (Boolean) Internals.IS_STREAMING.require(current);
-    boolean uploading = Internals.STREAMING_OUTPUT.read(current) != null;
+    uploading = Internals.STREAMING_OUTPUT.read(current) != null;
     snapshot = mayRetry() && !uploading ? new Snapshot(current) : null;
     if (started) {
       resume();
@@ -83,14 +85,14 @@ final class UrlExchange extends BlockingExchange implements Interception {
     }
     started = true;
     // An upload whose call has ended in a write error may still have an answer waiting.
-    start(uploading ? Admission.EXEMPT : Admission.REQUIRED);
+    start(uploading ? Admission.EXEMPT : Admission.REQUIRED, 0);
     if (uploading) {
       sending(socketOf(Internals.CLIENT.read(current)));
     }
   }
 
   @Override
-  public @Nullable Object exit(@Nullable Object returned, @Nullable Throwable thrown)
+  protected @Nullable Object exitAttempt(@Nullable Object returned, @Nullable Throwable thrown)
       throws Exception {
     HttpURLConnection current = connection();
     if (step != Point.INPUT && thrown == null && tryPause()) {
@@ -103,8 +105,42 @@ final class UrlExchange extends BlockingExchange implements Interception {
     if (endAttempt(status(current, thrown), thrown)) {
       return Then.REPEAT;
     }
+    if (skipsBody()) {
+      return result();
+    }
     end();
     return Then.PROCEED;
+  }
+
+  @Override
+  protected @Nullable Object present(MadeResponse response) throws Exception {
+    try {
+      return Made.fill(connection(), response, step, method);
+    } finally {
+      end();
+    }
+  }
+
+  /** A write to a stream that the application has already cannot end in a response. */
+  @Override
+  protected boolean takesFallback() {
+    return !uploading || step == Point.INPUT;
+  }
+
+  @Override
+  protected @Nullable Object requestHeader(String name) throws ReflectiveOperationException {
+    return Internals.FIND_VALUE.call(Internals.REQUESTS.require(connection()), name);
+  }
+
+  /** Inside the client's handling of a lost reply, so that it resends as it really would. */
+  void readingHead(Object reader) throws Refusal, IllegalAccessException {
+    if (mayMeetFaults()
+        && reader == client
+        && !tunnelling
+        && isUnanswered()
+        && Internals.awaitReply(reader)) {
+      replying();
+    }
   }
 
   void writing(Object writer, Object headers) throws Exception {
@@ -112,7 +148,7 @@ final class UrlExchange extends BlockingExchange implements Interception {
     if (connection == null || tunnelling) {
       return;
     }
-    if (isUnanswered() && replacesResend()) {
+    if (isUnanswered() && stopsResend()) {
       // Its resend after a write error. The flag that stops it would also drop a redirect's request
       // line.
       Internals.closeServer(writer);
@@ -121,7 +157,7 @@ final class UrlExchange extends BlockingExchange implements Interception {
     sending(socketOf(writer));
     client = writer;
     wire().onCut(new ClientAbort(writer));
-    if (replacesResend()) {
+    if (stopsResend()) {
       Internals.FAILED_ONCE.write(writer, true); // which stops its resend after a lost reply
     }
   }

@@ -6,6 +6,8 @@ import java.net.Socket;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -150,5 +152,11 @@ final class H2Dialect extends KnownDialect {
   @Override
   protected boolean isEmbedded(Object session) {
     return !TRANSFERS.existsIn(session);
+  }
+
+  @Override
+  protected SQLException stopped(Connection connection, boolean byTimeout) {
+    return new SQLTimeoutException(
+        "Statement was canceled or the session timed out", "57014", 57_014);
   }
 }

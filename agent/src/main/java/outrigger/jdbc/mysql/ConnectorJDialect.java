@@ -180,4 +180,18 @@ final class ConnectorJDialect extends MysqlDialect {
   private FieldPath path(String inLegacy, String inCurrent) {
     return new FieldPath(legacy ? inLegacy : inCurrent);
   }
+
+  @Override
+  protected SQLException stopped(Connection connection, boolean byTimeout)
+      throws ReflectiveOperationException {
+    String name =
+        (legacy ? "com.mysql.jdbc" : "com.mysql.cj.jdbc")
+            + (byTimeout
+                ? ".exceptions.MySQLTimeoutException"
+                : ".exceptions.MySQLStatementCancelledException");
+    return classBeside(connection, name)
+        .asSubclass(SQLException.class)
+        .getConstructor()
+        .newInstance();
+  }
 }

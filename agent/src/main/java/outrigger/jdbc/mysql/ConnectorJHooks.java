@@ -16,6 +16,7 @@ public final class ConnectorJHooks extends JdbcLibrary {
     around(connection, JdbcPoint.PREPARE, "prepareCall("); // it looks the procedure up
     around(connection, JdbcPoint.CONNECT, "createNewIO(Z)"); // as when it fails over
     driver(prefix + "NonRegisteringDriver");
+    around(prefix + "StatementImpl", JdbcPoint.CANCEL, "cancel()"); // first, so that it wins
     statements(prefix + "StatementImpl", prepared, prefix + "CallableStatement");
     parameters(prepared, prefix + "ServerPreparedStatement");
     around(
@@ -23,7 +24,6 @@ public final class ConnectorJHooks extends JdbcLibrary {
     around(prefix + "StatementImpl", JdbcPoint.BATCH_ENTRY, "executeUpdateInternal(");
     around(prepared, JdbcPoint.BATCH_ENTRY, "executeUpdateInternal(");
     onFailure(prefix + "StatementImpl", JdbcPoint.FAILED, "getMoreResults(");
-    around(prefix + "StatementImpl", JdbcPoint.CANCEL, "cancel()");
   }
 
   /** From 8 on. */

@@ -7,6 +7,7 @@ import java.net.Socket;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -133,5 +134,11 @@ final class MariaDbDialect extends MysqlDialect {
       transport = requireNonNull(BEHIND_PROXY.read(Proxy.getInvocationHandler(transport)));
     }
     return CURRENT_CLIENT.existsIn(transport) ? CURRENT_CLIENT.require(transport) : transport;
+  }
+
+  @Override
+  protected SQLException stopped(Connection connection, boolean byTimeout) {
+    return new SQLTimeoutException(
+        "Query execution was interrupted", "70100", byTimeout ? 1969 : 1317);
   }
 }

@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import outrigger.jdbc.JdbcPoint;
 import outrigger.jdbc.KnownDialect;
@@ -103,5 +104,28 @@ final class PostgresDialect extends KnownDialect {
       return false;
     }
     return "SyncRepWaitForLSN".equals(ROUTINE.call(SERVER_MESSAGE.require(last)));
+  }
+
+  @Override
+  protected SQLException error(Connection connection, String message, String state, int code)
+      throws ReflectiveOperationException {
+    Class<?> type = classBeside(connection, "org.postgresql.util.ServerErrorMessage");
+    String fields = "SERROR\0C" + state + "\0M" + message + "\0";
+    boolean takesLevel =
+        Stream.of(type.getConstructors()).noneMatch(each -> each.getParameterCount() == 1);
+    Object fromServer =
+        takesLevel
+            ? type.getConstructor(String.class, int.class).newInstance(fields, 0)
+            : type.getConstructor(String.class).newInstance(fields);
+    return (SQLException)
+        classBeside(connection, "org.postgresql.util.PSQLException")
+            .getConstructor(type)
+            .newInstance(fromServer);
+  }
+
+  @Override
+  protected SQLException stopped(Connection connection, boolean byTimeout)
+      throws ReflectiveOperationException {
+    return error(connection, "canceling statement due to user request", "57014", 0);
   }
 }

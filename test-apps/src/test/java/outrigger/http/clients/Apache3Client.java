@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
+import java.util.Optional;
 import org.apache.commons.httpclient.HostConfiguration;
 import org.apache.commons.httpclient.HttpClient;
 import org.apache.commons.httpclient.HttpMethodBase;
@@ -59,6 +60,10 @@ public final class Apache3Client extends Natives<HttpClient> {
     InputStream body = method.getResponseBodyAsStream();
     return new Response(
         status,
+        name ->
+            Optional.ofNullable(method.getResponseHeader(name))
+                .map(header -> header.getValue())
+                .orElse(null),
         () -> body,
         () -> {
           method.abort();

@@ -38,6 +38,7 @@ final class Apache4Messages {
     HttpEntity entity = response.getEntity();
     return new Response(
         response.getStatusLine().getStatusCode(),
+        name -> header(response, name),
         () -> entity == null ? null : entity.getContent(),
         release);
   }
@@ -65,5 +66,9 @@ final class Apache4Messages {
             ? new InputStreamEntity(Natives.stream(request), -1)
             : new ByteArrayEntity(Natives.bytes(request)));
     return upload;
+  }
+
+  static String header(HttpResponse response, String name) {
+    return response.containsHeader(name) ? response.getFirstHeader(name).getValue() : null;
   }
 }

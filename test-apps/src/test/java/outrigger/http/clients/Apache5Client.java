@@ -2,6 +2,7 @@ package outrigger.http.clients;
 
 import java.io.IOException;
 import java.net.URI;
+import java.util.Optional;
 import org.apache.hc.client5.http.auth.AuthScope;
 import org.apache.hc.client5.http.auth.UsernamePasswordCredentials;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
@@ -63,7 +64,13 @@ public final class Apache5Client extends Natives<CloseableHttpClient> {
     CloseableHttpResponse response = clientFor(request).execute(built);
     HttpEntity entity = response.getEntity();
     return new Response(
-        response.getCode(), () -> entity == null ? null : entity.getContent(), built::cancel);
+        response.getCode(),
+        name ->
+            Optional.ofNullable(response.getFirstHeader(name))
+                .map(header -> header.getValue())
+                .orElse(null),
+        () -> entity == null ? null : entity.getContent(),
+        built::cancel);
   }
 
   @Override

@@ -104,6 +104,7 @@ public final class Async4Client extends Natives<CloseableHttpAsyncClient> {
 
     @Override
     protected void onResponseReceived(HttpResponse response) {
+      pipe.headers = name -> Apache4Messages.header(response, name);
       pipe.begin(response.getStatusLine().getStatusCode());
     }
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
@@ -140,6 +141,11 @@ public final class Async5Client extends Natives<CloseableHttpAsyncClient> {
         FutureCallback<Boolean> done) {
       callback = done;
       status = response.getCode();
+      pipe.headers =
+          name ->
+              Optional.ofNullable(response.getFirstHeader(name))
+                  .map(header -> header.getValue())
+                  .orElse(null);
       pipe.askForMore = this::grant;
       if (entity == null) {
         streamEnd(null);

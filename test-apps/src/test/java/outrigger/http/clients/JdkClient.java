@@ -43,7 +43,11 @@ public final class JdkClient extends Natives<HttpClient> {
     try {
       HttpResponse<InputStream> response =
           clientFor(request).send(message(request), BodyHandlers.ofInputStream());
-      return new Response(response.statusCode(), response::body, response.body());
+      return new Response(
+          response.statusCode(),
+          name -> response.headers().firstValue(name).orElse(null),
+          response::body,
+          response.body());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException();
@@ -57,7 +61,10 @@ public final class JdkClient extends Natives<HttpClient> {
         clientFor(request)
             .sendAsync(
                 message(request),
-                head -> BodySubscribers.fromSubscriber(new Feeder(pipe, head.statusCode())));
+                head -> {
+                  pipe.headers = name -> head.headers().firstValue(name).orElse(null);
+                  return BodySubscribers.fromSubscriber(new Feeder(pipe, head.statusCode()));
+                });
     request.cancel = () -> call.cancel(true);
     call.whenComplete(
         (response, error) -> {

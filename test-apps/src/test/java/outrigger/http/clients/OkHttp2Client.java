@@ -94,7 +94,8 @@ public final class OkHttp2Client extends Natives<com.squareup.okhttp.OkHttpClien
   }
 
   private static Response responseOf(Call call, com.squareup.okhttp.Response response) {
-    return new Response(response.code(), response.body()::byteStream, call::cancel);
+    return new Response(
+        response.code(), response::header, response.body()::byteStream, call::cancel);
   }
 
   private static RequestBody body(Request request) {

@@ -120,7 +120,8 @@ public final class OkHttpClient extends Natives<okhttp3.OkHttpClient> {
   }
 
   private static Response responseOf(Call call, okhttp3.Response response) {
-    return new Response(response.code(), response.body()::byteStream, call::cancel);
+    return new Response(
+        response.code(), response::header, response.body()::byteStream, call::cancel);
   }
 
   private static RequestBody body(Request request) {

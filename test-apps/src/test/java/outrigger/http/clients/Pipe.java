@@ -9,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Function;
 import outrigger.http.Response;
 
 /** Makes a stream of a body that a client pushes. It asks for more only when a reader waits. */
@@ -27,8 +28,10 @@ final class Pipe extends InputStream {
     return error instanceof IOException ? (IOException) error : new IOException(error);
   }
 
+  volatile Function<String, String> headers;
+
   void begin(int status) {
-    response.complete(new Response(status, () -> this, this));
+    response.complete(new Response(status, headers, () -> this, this));
   }
 
   void add(ByteBuffer part) {

@@ -56,6 +56,7 @@ public final class ReactorClient extends Natives<HttpClient> {
                         : out.send(Mono.fromCallable(() -> Unpooled.wrappedBuffer(bytes(request)))))
             .responseConnection(
                 (head, connection) -> {
+                  pipe.headers = head.responseHeaders()::get;
                   Flux<ByteBuf> body = connection.inbound().receive();
                   body.subscribe(new Feeder(pipe, head.status().code()));
                   return Mono.empty();

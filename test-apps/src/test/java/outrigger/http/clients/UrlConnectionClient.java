@@ -56,6 +56,7 @@ public final class UrlConnectionClient implements Client {
     int status = connection.getResponseCode();
     return new Response(
         status,
+        connection::getHeaderField,
         status < 400 ? connection::getInputStream : connection::getErrorStream,
         connection::disconnect);
   }

@@ -21,7 +21,9 @@ import outrigger.hook.Services;
 import outrigger.http.Target;
 import outrigger.http.jdk.JdkHooks.Point;
 import outrigger.support.FieldPath;
+import outrigger.support.Modules;
 import outrigger.support.NamedField;
+import outrigger.support.NamedMethod;
 
 /**
  * Takes calls over. Inside the client, an attempt is known by being the handler of the response.
@@ -33,6 +35,8 @@ public final class JdkAdapter implements Adapter {
   private static final NamedField CONNECTION = new NamedField("connection");
   private static final NamedField STATUS = new NamedField("statusCode");
   private static final NamedField HAS_RESENT = new NamedField("retriedOnce", "expiredOnce");
+  private static final FieldPath STREAM = new FieldPath("exchange.exchImpl");
+  private static final NamedMethod CANCEL = new NamedMethod("cancel", IOException.class);
   private static final NamedField IS_WEB_SOCKET = new NamedField("isWebSocket");
 
   private final Services services;
@@ -97,11 +101,11 @@ public final class JdkAdapter implements Adapter {
   }
 
   private static void report(Point point, JdkAttempt attempt, Object self, @Nullable Object first)
-      throws IllegalAccessException, Refusal {
+      throws ReflectiveOperationException, Refusal {
     if (point == Point.START) {
       attempt.startedAs(self);
     } else if (point == Point.ANSWER) {
-      attempt.answered((int) STATUS.readNumber(requireNonNull(first)));
+      answer(attempt, self, (int) STATUS.readNumber(requireNonNull(first)));
     } else if (point == Point.RESEND) {
       if (attempt.stopsResend()) {
         HAS_RESENT.write(self, true);
@@ -114,6 +118,21 @@ public final class JdkAdapter implements Adapter {
         throw new Refusal(aborted);
       }
     }
+  }
+
+  /** The client resends after a lost reply only if it has an exception of its own for that. */
+  private static void answer(JdkAttempt attempt, Object call, int status)
+      throws ReflectiveOperationException, Refusal {
+    IOException lost = attempt.lostReply(status);
+    if (lost == null) {
+      attempt.answered(status);
+      return;
+    }
+    CANCEL.call(requireNonNull(STREAM.read(call)), lost);
+    Class<?> expired = Class.forName("jdk.internal.net.http.common.ConnectionExpiredException");
+    Throwable cause = new IOException("HTTP/1.1 header parser received no bytes", lost);
+    throw new Refusal(
+        (Throwable) Modules.accessible(expired.getConstructor(Throwable.class)).newInstance(cause));
   }
 
   /** The client's stream hides every error behind "closed". */

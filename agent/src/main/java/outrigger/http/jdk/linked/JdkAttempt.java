@@ -1,12 +1,15 @@
 package outrigger.http.jdk.linked;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.http.HttpResponse.BodyHandler;
 import java.net.http.HttpResponse.BodySubscriber;
 import java.net.http.HttpResponse.ResponseInfo;
+import java.net.http.HttpTimeoutException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -15,6 +18,8 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Flow.Subscription;
 import org.jspecify.annotations.Nullable;
 import outrigger.http.Attempt;
+import outrigger.http.Feed;
+import outrigger.http.MadeResponse;
 import outrigger.support.FieldPath;
 import outrigger.support.NamedMethod;
 import outrigger.support.Reflection;
@@ -52,7 +57,7 @@ final class JdkAttempt extends Attempt
   }
 
   boolean stopsResend() {
-    return !isRunning() || exchange.replacesResend();
+    return !isRunning() || exchange.stopsResend();
   }
 
   BodySubscriber<Object> lastSubscriber() {
@@ -98,11 +103,53 @@ final class JdkAttempt extends Attempt
   @Override
   protected void deliver() {
     BodySubscriber<Object> made = requireNonNull(exchange.handler().apply(head));
-    if (made instanceof InputStream
+    if (feed() == null
+        && made instanceof InputStream
         && made.getClass().getClassLoader() == BodyHandler.class.getClassLoader()) {
       stream = guard((InputStream) made);
     }
     subscriber.complete(made);
+  }
+
+  @Override
+  @SuppressWarnings("FutureReturnValueIgnored")
+  protected void play(MadeResponse made, Feed to) {
+    apply(new MadeJdkResponse(made, exchange.given(), null));
+    subscribeDownstream(this);
+    to.add(ByteBuffer.wrap(made.body()));
+    onComplete();
+    subscriber
+        .thenComposeAsync(this::bodyOf, exchange::execute)
+        .thenApply(body -> new MadeJdkResponse(made, exchange.given(), body))
+        .whenComplete(this::clientEnded);
+  }
+
+  @Override
+  protected int push(ByteBuffer part) {
+    int size = part.remaining();
+    downstream().onNext(List.of(part));
+    return size;
+  }
+
+  @Override
+  protected long ownTimeout() {
+    return exchange.given().timeout().map(time -> MILLISECONDS.toNanos(time.toMillis())).orElse(0L);
+  }
+
+  @Override
+  protected long ownTimeoutInBody() {
+    return 0;
+  }
+
+  @Override
+  protected Throwable ownTimeoutError() {
+    return new HttpTimeoutException("request timed out");
+  }
+
+  @Override
+  protected Throwable cutShort() {
+    return new IOException(
+        "the body ended too soon", new EOFException("EOF reached while reading"));
   }
 
   @Override
@@ -135,16 +182,17 @@ final class JdkAttempt extends Attempt
     if (isDropped()) {
       ofClient.cancel();
     }
-    relay(
-        () -> {
-          subscribed = true;
-          downstream().onSubscribe(stream != null ? ofClient : this);
-        });
+    subscribeDownstream(ofClient);
+    refill(ofClient);
   }
 
   @Override
   public void onNext(List<ByteBuffer> part) {
-    if (stream != null) {
+    Feed feed = feed();
+    if (feed != null) {
+      part.forEach(feed::add);
+      refill(requireNonNull(subscription));
+    } else if (stream != null) {
       downstream().onNext(part);
     } else if (body().beginPart()) {
       try {
@@ -178,13 +226,33 @@ final class JdkAttempt extends Attempt
   @Override
   public void request(long parts) {
     body().request(parts);
-    requireNonNull(subscription).request(parts);
+    if (feed() == null) {
+      requireNonNull(subscription).request(parts);
+    }
   }
 
   @Override
   public void cancel() {
     body().release();
-    requireNonNull(subscription).cancel();
+    Subscription ofClient = subscription;
+    if (ofClient != null) {
+      ofClient.cancel();
+    }
+  }
+
+  private void subscribeDownstream(Subscription direct) {
+    relay(
+        () -> {
+          subscribed = true;
+          downstream().onSubscribe(stream != null ? direct : this);
+        });
+  }
+
+  private void refill(Subscription ofClient) {
+    Feed feed = feed();
+    if (feed != null) {
+      feed.whenHungry(() -> ofClient.request(1));
+    }
   }
 
   private CompletionStage<Object> bodyOf(BodySubscriber<Object> made) {

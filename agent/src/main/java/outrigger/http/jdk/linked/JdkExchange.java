@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.lang.ref.WeakReference;
+import java.net.ConnectException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpResponse.BodyHandler;
 import java.net.http.HttpResponse.PushPromiseHandler;
 import java.net.http.HttpTimeoutException;
+import java.nio.channels.UnresolvedAddressException;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -76,6 +78,22 @@ final class JdkExchange extends AsyncExchange {
         requireNonNull(SEND.callAsIs(client, arguments[0], handler, arguments[2], arguments[3]));
   }
 
+  HttpRequest given() {
+    return (HttpRequest) requireNonNull(arguments[0]);
+  }
+
+  @Override
+  protected @Nullable Object requestHeader(String name) {
+    return given().headers().firstValue(name).orElse(null);
+  }
+
+  @Override
+  protected IOException unreachable(IOException cause) {
+    IOException error = new ConnectException();
+    error.initCause(cause instanceof ConnectException ? cause : new UnresolvedAddressException());
+    return error;
+  }
+
   @SuppressWarnings("unchecked")
   BodyHandler<Object> handler() {
     return (BodyHandler<Object>) requireNonNull(arguments[1]);
@@ -93,7 +111,7 @@ final class JdkExchange extends AsyncExchange {
 
   @Override
   protected boolean isReplayable() {
-    BodyPublisher body = ((HttpRequest) requireNonNull(arguments[0])).bodyPublisher().orElse(null);
+    BodyPublisher body = given().bodyPublisher().orElse(null);
     return body == null
         || !wasEverSent()
         || body.contentLength() == 0
@@ -130,7 +148,7 @@ final class JdkExchange extends AsyncExchange {
     Shutdown.of(client).putOffUntil(result, client);
 
     if (wantsCallSite()) {
-      sampleCallSite(((HttpRequest) requireNonNull(arguments[0])).timeout().isPresent());
+      sampleCallSite(given().timeout().isPresent());
     }
     if (waiting != null) {
       Wire.onCutAround(this::cancel);

@@ -1,20 +1,31 @@
 package outrigger.http.reactor.linked;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
+import io.netty.handler.codec.http.DefaultHttpContent;
 import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.timeout.ReadTimeoutException;
+import io.netty.handler.timeout.ReadTimeoutHandler;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Subscription;
 import outrigger.hook.Answer;
 import outrigger.hook.Interception;
 import outrigger.hook.Observed;
 import outrigger.http.Attempt;
+import outrigger.http.Feed;
+import outrigger.http.MadeResponse;
 import outrigger.http.reactor.ReactorHooks.Events;
 import outrigger.http.reactor.ReactorHooks.Point;
+import outrigger.support.Modules;
 import outrigger.support.NamedField;
 import outrigger.support.Reflection;
 import reactor.core.CoreSubscriber;
@@ -24,6 +35,7 @@ import reactor.netty.Connection;
 import reactor.netty.channel.ChannelOperations;
 import reactor.netty.http.client.HttpClientRequest;
 import reactor.netty.http.client.HttpClientResponse;
+import reactor.netty.http.client.PrematureCloseException;
 import reactor.util.context.Context;
 
 /**
@@ -37,6 +49,8 @@ final class ReactorAttempt extends Attempt implements Events, CoreSubscriber<Con
   private static final NamedField BODY = new NamedField("inbound");
   private static final NamedField HAS_ARRIVED = new NamedField("inboundDone");
 
+  private static final NamedField TIMEOUT = new NamedField("responseTimeout");
+
   private final ReactorExchange exchange;
   private final Context context;
   private final AtomicReference<@Nullable ReactorBody> reader = new AtomicReference<>();
@@ -47,6 +61,7 @@ final class ReactorAttempt extends Attempt implements Events, CoreSubscriber<Con
   private volatile @Nullable ChannelOperations<?, ?> operations;
 
   private volatile @Nullable Channel channel;
+  private volatile long ownTimeout;
   private volatile boolean hasResponse;
   private volatile boolean waitsForPool;
 
@@ -116,6 +131,39 @@ final class ReactorAttempt extends Attempt implements Events, CoreSubscriber<Con
   }
 
   @Override
+  protected void play(MadeResponse made, Feed unused) throws ReflectiveOperationException {
+    onNext(exchange.make(made));
+  }
+
+  @Override
+  protected int push(ByteBuffer part) {
+    int size = part.remaining();
+    requireNonNull(reader.get()).push(new DefaultHttpContent(Unpooled.wrappedBuffer(part)));
+    return size;
+  }
+
+  @Override
+  protected long ownTimeout() {
+    return ownTimeout;
+  }
+
+  @Override
+  protected Throwable ownTimeoutError() {
+    return ReadTimeoutException.INSTANCE;
+  }
+
+  @Override
+  protected Throwable cutShort() {
+    return (Throwable)
+        requireNonNull(
+            Reflection.get(
+                () ->
+                    Modules.accessible(
+                            PrematureCloseException.class.getDeclaredConstructor(String.class))
+                        .newInstance("Connection prematurely closed DURING response")));
+  }
+
+  @Override
   protected void breakBody(Throwable cause) {
     ReactorBody current = reader.get();
     if (current != null) {
@@ -140,6 +188,11 @@ final class ReactorAttempt extends Attempt implements Events, CoreSubscriber<Con
     hasResponse = true;
     int status = ((HttpClientResponse) connection).status().code();
     noteBody();
+    IOException lost = channel == null ? null : lostReply(status);
+    if (lost != null) {
+      clientFailed(lost);
+      return;
+    }
     answered(status);
     responded(status);
     if (isDropped()) {
@@ -193,6 +246,9 @@ final class ReactorAttempt extends Attempt implements Events, CoreSubscriber<Con
       answered(((HttpClientResponse) previous).status().code()); // a redirect or a challenge
     }
     Channel opened = next.channel();
+    if (mayMeetFaults()) {
+      ownTimeout = timeoutOf(sender, opened);
+    }
     try {
       sending(opened.parent() != null ? opened.parent() : opened);
     } catch (IOException aborted) {
@@ -201,10 +257,24 @@ final class ReactorAttempt extends Attempt implements Events, CoreSubscriber<Con
     }
     operations = next;
     channel = opened;
-    if (exchange.replacesResend()) {
+    if (exchange.retryReplacesResend()) { // it resends only what it has not begun to write
       RESENDS.write(sender, false);
     }
     return new Observed(null, publisher -> noteBody());
+  }
+
+  /** The shorter of the client's response timeout and one that is in the channel's pipeline. */
+  private static long timeoutOf(Object sender, Channel opened) throws IllegalAccessException {
+    Duration ofClient = (Duration) TIMEOUT.read(sender);
+    ReadTimeoutHandler handler = opened.pipeline().get(ReadTimeoutHandler.class);
+    long millis =
+        LongStream.of(
+                ofClient == null ? 0 : ofClient.toMillis(),
+                handler == null ? 0 : handler.getReaderIdleTimeInMillis())
+            .filter(each -> each > 0)
+            .min()
+            .orElse(0);
+    return MILLISECONDS.toNanos(millis);
   }
 
   /** The headers tell of a body before any of it is asked for, and of none once that is certain. */
@@ -212,6 +282,7 @@ final class ReactorAttempt extends Attempt implements Events, CoreSubscriber<Con
     HttpClientRequest request = (HttpClientRequest) operations;
     if (request != null) {
       HttpHeaders headers = request.requestHeaders();
+      exchange.headers = headers;
       String length = headers.get("Content-Length");
       exchange.noteBody(
           headers.contains("Transfer-Encoding") || (length != null && !length.equals("0")));
@@ -222,7 +293,7 @@ final class ReactorAttempt extends Attempt implements Events, CoreSubscriber<Con
     return new Flux<Object>() {
       @Override
       public void subscribe(CoreSubscriber<? super Object> actual) {
-        ReactorBody guard = new ReactorBody(actual, body());
+        ReactorBody guard = new ReactorBody(actual, body(), feed());
         // The client refuses a second subscriber, which says nothing about the body.
         parts.subscribe(reader.compareAndSet(null, guard) ? guard : actual);
       }

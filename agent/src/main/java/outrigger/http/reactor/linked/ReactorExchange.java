@@ -2,11 +2,13 @@ package outrigger.http.reactor.linked;
 
 import static java.util.Objects.requireNonNull;
 
+import io.netty.handler.codec.http.HttpHeaders;
 import org.jspecify.annotations.Nullable;
 import outrigger.engine.Outcome;
 import outrigger.hook.Interception;
 import outrigger.http.AsyncExchange;
 import outrigger.http.Attempt;
+import outrigger.http.MadeResponse;
 import outrigger.http.Target;
 import outrigger.http.reactor.ReactorHooks;
 import reactor.core.CoreSubscriber;
@@ -19,6 +21,10 @@ import reactor.util.context.Context;
 
 /** One subscription to a request, which gives the connection once the response's head is there. */
 final class ReactorExchange extends AsyncExchange {
+
+  /** The headers of the request that was written last. */
+  volatile @Nullable HttpHeaders headers;
+
   private final Mono<Connection> connect;
   private final CoreSubscriber<Connection> subscriber;
   private volatile @Nullable MonoSink<Connection> sink;
@@ -51,6 +57,16 @@ final class ReactorExchange extends AsyncExchange {
   void succeed(Connection connection) {
     settled = true;
     requireNonNull(sink).success(connection);
+  }
+
+  Connection make(MadeResponse made) throws ReflectiveOperationException {
+    return MadeOperations.of(made, method(), address().path());
+  }
+
+  @Override
+  protected @Nullable Object requestHeader(String name) {
+    HttpHeaders sent = headers;
+    return sent == null ? null : sent.get(name);
   }
 
   @Override

@@ -1,14 +1,20 @@
 package outrigger.http.apache.linked.async4;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicReference;
+import org.apache.http.ConnectionClosedException;
 import org.apache.http.Header;
 import org.apache.http.HttpRequest;
 import org.apache.http.HttpResponse;
+import org.apache.http.HttpVersion;
+import org.apache.http.TruncatedChunkException;
 import org.apache.http.concurrent.FutureCallback;
+import org.apache.http.entity.BasicHttpEntity;
+import org.apache.http.message.BasicHttpResponse;
 import org.apache.http.nio.ContentDecoder;
 import org.apache.http.nio.IOControl;
 import org.apache.http.nio.NHttpConnection;
@@ -20,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 import outrigger.hook.Interception;
 import outrigger.hook.Refusal;
 import outrigger.http.Attempt;
+import outrigger.http.Feed;
+import outrigger.http.MadeResponse;
 import outrigger.http.PushedBody;
 import outrigger.http.apache.Async4Hooks.Events;
 import outrigger.http.apache.Async4Hooks.Point;
@@ -37,6 +45,7 @@ final class Async4Attempt extends Attempt
   private volatile @Nullable SessionRequest connecting;
   private volatile @Nullable HttpResponse response;
   private volatile boolean hasConnection;
+  private volatile int socketTimeoutMillis;
   private boolean resumes;
   private @Nullable Demand demand;
 
@@ -46,7 +55,8 @@ final class Async4Attempt extends Attempt
   }
 
   @Override
-  public @Nullable Interception intercept(Point point, Object self, @Nullable Object first) {
+  public @Nullable Interception intercept(Point point, Object self, @Nullable Object first)
+      throws Refusal {
     switch (point) {
       case START:
         handler = (HttpAsyncClientExchangeHandler) self;
@@ -58,7 +68,12 @@ final class Async4Attempt extends Attempt
         }
         return null;
       case ANSWER:
-        answered(((HttpResponse) requireNonNull(first)).getStatusLine().getStatusCode());
+        int status = ((HttpResponse) requireNonNull(first)).getStatusLine().getStatusCode();
+        IOException lost = lostReply(status);
+        if (lost != null) {
+          throw new Refusal(lost);
+        }
+        answered(status);
         return null;
       default:
         hasConnection = true;
@@ -105,6 +120,44 @@ final class Async4Attempt extends Attempt
   }
 
   @Override
+  protected void play(MadeResponse made, Feed to) {
+    HttpResponse head = new BasicHttpResponse(HttpVersion.HTTP_1_1, made.status, made.reason());
+    made.headers.forEach(head::addHeader);
+    byte[] bytes = made.body();
+    if (made.hasBody()) {
+      BasicHttpEntity entity = new BasicHttpEntity();
+      entity.setContentLength(bytes.length);
+      entity.setContentType(made.headers.get("Content-Type"));
+      head.setEntity(entity);
+    }
+    responseReceived(head);
+    if (made.hasBody()) {
+      to.add(ByteBuffer.wrap(bytes));
+      relay(() -> offer(null));
+    }
+    responseCompleted(exchange.context());
+    completed(null);
+  }
+
+  @Override
+  protected int push(ByteBuffer part) throws IOException {
+    offer(part);
+    return part.position();
+  }
+
+  @Override
+  protected long ownTimeout() {
+    return MILLISECONDS.toNanos(socketTimeoutMillis);
+  }
+
+  @Override
+  protected Throwable cutShort() {
+    return header("Content-Length") == null
+        ? new TruncatedChunkException("Truncated chunk")
+        : new ConnectionClosedException("Premature end of Content-Length delimited message body");
+  }
+
+  @Override
   public void responseReceived(HttpResponse received) {
     response = received;
     responded(received.getStatusLine().getStatusCode());
@@ -112,7 +165,10 @@ final class Async4Attempt extends Attempt
 
   @Override
   public void consumeContent(ContentDecoder decoder, IOControl control) throws IOException {
-    if (!isRelaying()) {
+    Feed feed = feed();
+    if (feed != null) {
+      fill(feed, decoder, control);
+    } else if (!isRelaying()) {
       holdBack(decoder, control);
     } else if (body().beginPart()) {
       try {
@@ -196,12 +252,31 @@ final class Async4Attempt extends Attempt
     Object connection = ((AtomicReference<?>) CONNECTION.require(ofHandler)).get();
     if (request != null && !request.getRequestLine().getMethod().equals("CONNECT")) {
       try {
+        socketTimeoutMillis =
+            connection == null ? 0 : ((NHttpConnection) connection).getSocketTimeout();
         sending(connection == null ? this : ((NHttpConnection) connection).getContext());
       } catch (IOException | IllegalStateException aborted) {
         throw new Refusal(aborted);
       }
     }
     return Interception.Then.PROCEED;
+  }
+
+  private void offer(@Nullable ByteBuffer part) throws IOException {
+    Async4Parts parts = new Async4Parts(part, body(), exchange::cancelResult);
+    exchange.consumer.consumeContent(parts, parts);
+  }
+
+  private void fill(Feed feed, ContentDecoder decoder, IOControl control) throws IOException {
+    ByteBuffer buffer = ByteBuffer.allocate(16 << 10);
+    decoder.read(buffer);
+    feed.add(ByteBuffer.wrap(buffer.array(), 0, buffer.position()));
+    if (decoder.isCompleted()) {
+      relay(() -> offer(null));
+    } else if (feed.isFull()) {
+      control.suspendInput();
+      feed.whenHungry(control::requestInput);
+    }
   }
 
   private void holdBack(ContentDecoder decoder, IOControl control) throws IOException {

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.http.Header;
 import org.apache.http.HttpEntity;
 import org.apache.http.HttpEntityEnclosingRequest;
 import org.apache.http.HttpHost;
@@ -20,6 +21,7 @@ import org.apache.http.nio.client.HttpAsyncClient;
 import org.apache.http.nio.entity.NByteArrayEntity;
 import org.apache.http.nio.protocol.HttpAsyncRequestProducer;
 import org.apache.http.nio.protocol.HttpAsyncResponseConsumer;
+import org.apache.http.protocol.BasicHttpContext;
 import org.apache.http.protocol.HttpContext;
 import org.jspecify.annotations.Nullable;
 import outrigger.engine.Outcome;
@@ -123,6 +125,16 @@ final class Async4Exchange extends AsyncExchange {
             && entity.getContentLength() >= 0
             && !upload.isHalfWritten()
             && !isSlice(entity));
+  }
+
+  @Override
+  protected @Nullable Object requestHeader(String name) {
+    Header header = request.getFirstHeader(name);
+    return header == null ? null : header.getValue();
+  }
+
+  HttpContext context() {
+    return context != null ? context : new BasicHttpContext();
   }
 
   @Override

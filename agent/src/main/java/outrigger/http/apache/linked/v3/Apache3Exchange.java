@@ -2,14 +2,18 @@ package outrigger.http.apache.linked.v3;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.net.Socket;
 import org.apache.commons.httpclient.ConnectionPoolTimeoutException;
 import org.apache.commons.httpclient.Header;
+import org.apache.commons.httpclient.HeaderGroup;
 import org.apache.commons.httpclient.HostConfiguration;
 import org.apache.commons.httpclient.HttpConnection;
 import org.apache.commons.httpclient.HttpMethodBase;
 import org.apache.commons.httpclient.RedirectException;
+import org.apache.commons.httpclient.StatusLine;
 import org.apache.commons.httpclient.methods.EntityEnclosingMethod;
 import org.apache.commons.httpclient.methods.RequestEntity;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +22,14 @@ import outrigger.engine.Outcome;
 import outrigger.hook.Interception;
 import outrigger.hook.Refusal;
 import outrigger.http.BodyGuard;
+import outrigger.http.MadeResponse;
 import outrigger.http.Target;
 import outrigger.http.apache.ClassicExchange;
 import outrigger.http.apache.ClassicPoint;
 import outrigger.net.RawSockets;
 import outrigger.support.FieldPath;
 import outrigger.support.NamedField;
+import outrigger.support.NamedMethod;
 import outrigger.support.Reflection;
 
 /** One call through {@code executeMethod}. The method object is both request and response. */
@@ -31,6 +37,9 @@ final class Apache3Exchange extends ClassicExchange {
   private static final FieldPath SOCKET = new FieldPath("wrappedConnection?.socket");
   private static final NamedField FILTERED = new NamedField("in");
   private static final NamedField ENTITY = new NamedField("requestEntity");
+
+  private static final NamedMethod FAKE =
+      new NamedMethod("fakeResponse", StatusLine.class, HeaderGroup.class, InputStream.class);
 
   private final HttpMethodBase method;
   private final @Nullable HostConfiguration configuration;
@@ -59,6 +68,9 @@ final class Apache3Exchange extends ClassicExchange {
     if (self != method) {
       return null;
     }
+    if (point == ClassicPoint.READ_STATUS) {
+      return mayMeetFaults() ? this::statusRead : null;
+    }
     if (point == ClassicPoint.OPEN_BODY) {
       return this::bodyOpened;
     }
@@ -71,6 +83,7 @@ final class Apache3Exchange extends ClassicExchange {
     } catch (Refusal cut) {
       closing.run();
       keepFromOwnRetries(cut.forApplication());
+      throw cut;
     }
     return (returned, thrown) -> {
       if (thrown == null) {
@@ -98,6 +111,24 @@ final class Apache3Exchange extends ClassicExchange {
   @Override
   protected int keep(Object returned) {
     return (Integer) returned;
+  }
+
+  @Override
+  protected Object present(MadeResponse made) throws ReflectiveOperationException, IOException {
+    HeaderGroup headers = new HeaderGroup();
+    made.headers.forEach((name, value) -> headers.addHeader(new Header(name, value)));
+    FAKE.call(
+        method,
+        new StatusLine(made.statusLine()),
+        headers,
+        made.hasBody() ? new ByteArrayInputStream(made.body()) : null);
+    return made.status;
+  }
+
+  @Override
+  protected @Nullable Object requestHeader(String name) {
+    Header header = method.getRequestHeader(name);
+    return header == null ? null : header.getValue();
   }
 
   @Override
@@ -148,6 +179,13 @@ final class Apache3Exchange extends ClassicExchange {
   @Override
   protected boolean isHandleCancelled() {
     return method.isAborted();
+  }
+
+  private Object statusRead(@Nullable Object nothing, @Nullable Throwable thrown) throws Refusal {
+    if (thrown == null && method.getStatusCode() >= 200) {
+      replying();
+    }
+    return Then.PROCEED;
   }
 
   private Object bodyOpened(@Nullable Object stream, @Nullable Throwable thrown)

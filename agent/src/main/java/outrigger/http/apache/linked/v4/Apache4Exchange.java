@@ -3,22 +3,32 @@ package outrigger.http.apache.linked.v4;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.lang.reflect.Proxy;
+import java.net.ConnectException;
 import java.net.Socket;
 import org.apache.http.Header;
 import org.apache.http.HttpEntity;
 import org.apache.http.HttpEntityEnclosingRequest;
+import org.apache.http.HttpHost;
 import org.apache.http.HttpRequest;
 import org.apache.http.HttpResponse;
+import org.apache.http.HttpVersion;
+import org.apache.http.client.HttpClient;
 import org.apache.http.client.RedirectException;
 import org.apache.http.conn.ConnectionPoolTimeoutException;
+import org.apache.http.conn.HttpHostConnectException;
 import org.apache.http.entity.BasicHttpEntity;
+import org.apache.http.entity.ByteArrayEntity;
+import org.apache.http.message.BasicHttpResponse;
 import org.apache.http.protocol.HttpContext;
 import org.jspecify.annotations.Nullable;
 import outrigger.engine.Outcome;
 import outrigger.hook.Refusal;
+import outrigger.http.MadeResponse;
 import outrigger.http.Target;
 import outrigger.http.apache.ClassicExchange;
 import outrigger.http.apache.ContextSnapshot;
+import outrigger.support.Reflection;
 
 /** The messages of version 4, whose clients all copy the request. It must link against 4.0. */
 abstract class Apache4Exchange extends ClassicExchange {
@@ -37,14 +47,15 @@ abstract class Apache4Exchange extends ClassicExchange {
   }
 
   /** That request is about to be written. False where it only opens a tunnel. */
-  final boolean send(Object sent, @Nullable Socket socket) throws Refusal {
+  final boolean send(Object sent, @Nullable Socket socket) throws Refusal, IllegalAccessException {
     return send(((HttpRequest) sent).getRequestLine().getMethod(), socket);
   }
 
   /** What came of writing it. */
-  final Object received(@Nullable Object returned, @Nullable Throwable thrown) throws IOException {
+  final Object received(@Nullable Object returned, @Nullable Throwable thrown)
+      throws IOException, Refusal {
     if (returned != null) {
-      answered(((HttpResponse) returned).getStatusLine().getStatusCode());
+      received(((HttpResponse) returned).getStatusLine().getStatusCode());
       HttpEntity entity = ((HttpResponse) returned).getEntity();
       if (entity instanceof BasicHttpEntity && entity.isStreaming()) {
         ((BasicHttpEntity) entity)
@@ -58,6 +69,43 @@ abstract class Apache4Exchange extends ClassicExchange {
   protected final int keep(Object returned) {
     response = (HttpResponse) returned;
     return response.getStatusLine().getStatusCode();
+  }
+
+  /** From 4.3 on a client's responses can be closed, by an interface that older ones lack. */
+  @Override
+  protected final Object present(MadeResponse made) throws ReflectiveOperationException {
+    HttpResponse plain = new BasicHttpResponse(HttpVersion.HTTP_1_1, made.status, made.reason());
+    made.headers.forEach(plain::addHeader);
+    if (made.hasBody()) {
+      ByteArrayEntity entity = new ByteArrayEntity(made.body());
+      entity.setContentType(made.headers.get("Content-Type"));
+      plain.setEntity(entity);
+    }
+    String closeable = HttpClient.class.getPackage().getName() + ".methods.CloseableHttpResponse";
+    try {
+      Class<?> type = Class.forName(closeable);
+      return Proxy.newProxyInstance(
+          type.getClassLoader(),
+          new Class<?>[] {type},
+          (proxy, method, given) ->
+              method.getName().equals("close") ? null : Reflection.forward(method, plain, given));
+    } catch (ClassNotFoundException older) {
+      return plain;
+    }
+  }
+
+  @Override
+  @SuppressWarnings("deprecation") // the only way before 4.3
+  protected IOException unreachable(IOException cause) {
+    return cause instanceof ConnectException
+        ? new HttpHostConnectException(new HttpHost(address().host()), (ConnectException) cause)
+        : cause;
+  }
+
+  @Override
+  protected final @Nullable Object requestHeader(String name) {
+    Header header = request.getFirstHeader(name);
+    return header == null ? null : header.getValue();
   }
 
   @Override

@@ -140,7 +140,7 @@ final class ChainExchange extends Apache4Exchange implements Cancellable {
 
     @Override
     public boolean retryRequest(HttpResponse response, int count, HttpContext context) {
-      return strategy.retryRequest(response, count, context);
+      return !isAtMostOnce() && strategy.retryRequest(response, count, context);
     }
 
     @Override
@@ -170,7 +170,7 @@ final class ChainExchange extends Apache4Exchange implements Cancellable {
     @Override
     public boolean isAborted() {
       boolean ofThisCall = Wire.ownerOfThread() == ChainExchange.this;
-      return ofThisCall && (isRequestAborted() || (hasAskedPool() && replacesResend()));
+      return ofThisCall && (isRequestAborted() || (hasAskedPool() && stopsResend()));
     }
 
     @Override

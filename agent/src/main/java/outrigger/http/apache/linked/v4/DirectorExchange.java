@@ -46,11 +46,12 @@ final class DirectorExchange extends Apache4Exchange {
       hold(second, () -> abort((ConnectionReleaseTrigger) second));
     }
     Object socket = SOCKET.read(second);
-    boolean tunnels = true;
+    boolean tunnels;
     try {
       tunnels = !send(first, socket instanceof Socket ? (Socket) socket : null);
     } catch (Refusal cut) {
       keepFromOwnRetries(cut.forApplication());
+      throw cut;
     }
     return tunnels ? null : this::sent;
   }
@@ -73,7 +74,12 @@ final class DirectorExchange extends Apache4Exchange {
 
   private Object sent(@Nullable Object returned, @Nullable Throwable thrown) throws Exception {
     keepFromOwnRetries(thrown);
-    return received(returned, thrown);
+    try {
+      return received(returned, thrown);
+    } catch (Refusal fault) {
+      keepFromOwnRetries(fault.forApplication());
+      throw fault;
+    }
   }
 
   /** In 4.0 an abort from another thread does not free the connection's place in the pool. */

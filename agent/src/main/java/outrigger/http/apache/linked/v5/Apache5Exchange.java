@@ -7,6 +7,7 @@ import java.net.Socket;
 import org.apache.hc.client5.http.HttpRequestRetryStrategy;
 import org.apache.hc.client5.http.RedirectException;
 import org.apache.hc.client5.http.classic.ExecChain;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpResponse;
 import org.apache.hc.client5.http.impl.classic.HttpRequestRetryExec;
 import org.apache.hc.client5.http.impl.classic.RequestFailedException;
 import org.apache.hc.client5.http.io.ManagedHttpClientConnection;
@@ -15,18 +16,24 @@ import org.apache.hc.core5.concurrent.CancellableDependency;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ConnectionRequestTimeoutException;
+import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.HttpVersion;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.message.BasicClassicHttpResponse;
 import org.apache.hc.core5.util.TimeValue;
 import org.jspecify.annotations.Nullable;
 import outrigger.engine.Outcome;
 import outrigger.hook.Instead;
 import outrigger.hook.Interception;
+import outrigger.http.MadeResponse;
 import outrigger.http.Target;
 import outrigger.http.apache.ClassicExchange;
 import outrigger.http.apache.ClassicPoint;
 import outrigger.http.apache.ResendVeto;
 import outrigger.support.NamedField;
+import outrigger.support.NamedMethod;
 
 /**
  * One call on a classic client. The client is given an abort switch of the attempt's in place of
@@ -35,6 +42,8 @@ import outrigger.support.NamedField;
 final class Apache5Exchange extends ClassicExchange {
   private static final NamedField SWITCH = new NamedField("cancellableDependency");
   private static final NamedField CONTENT = new NamedField("content");
+
+  private static final NamedMethod ADAPT = new NamedMethod("adapt", ClassicHttpResponse.class);
 
   private final ClassicHttpRequest request;
 
@@ -90,6 +99,29 @@ final class Apache5Exchange extends ClassicExchange {
   }
 
   @Override
+  protected @Nullable Object present(MadeResponse made) throws ReflectiveOperationException {
+    ClassicHttpResponse plain = new BasicClassicHttpResponse(made.status, made.reason());
+    plain.setVersion(HttpVersion.HTTP_1_1);
+    made.headers.forEach(plain::addHeader);
+    if (made.hasBody()) {
+      plain.setEntity(
+          new ByteArrayEntity(
+              made.body(), ContentType.parseLenient(made.headers.get("Content-Type"))));
+    }
+    return ADAPT.get(CloseableHttpResponse.class).invoke(null, plain);
+  }
+
+  @Override
+  protected IOException unreachable(IOException cause) {
+    return Apache5Factory.unreachable(cause, address());
+  }
+
+  @Override
+  protected @Nullable Object requestHeader(String name) {
+    return Apache5Factory.valueOf(request, name);
+  }
+
+  @Override
   protected void release() throws IOException {
     if (response != null) {
       response.close();
@@ -113,8 +145,7 @@ final class Apache5Exchange extends ClassicExchange {
 
   @Override
   protected @Nullable String responseHeader(String name) {
-    Header header = requireNonNull(response).getFirstHeader(name);
-    return header == null ? null : header.getValue();
+    return Apache5Factory.valueOf(requireNonNull(response), name);
   }
 
   @Override
@@ -164,7 +195,7 @@ final class Apache5Exchange extends ClassicExchange {
 
   private Object received(@Nullable Object returned, @Nullable Throwable thrown) throws Exception {
     if (returned != null) {
-      answered(((ClassicHttpResponse) returned).getCode());
+      received(((ClassicHttpResponse) returned).getCode());
       HttpEntity entity = ((ClassicHttpResponse) returned).getEntity();
       if (entity != null && entity.isStreaming() && CONTENT.existsIn(entity)) {
         CONTENT.write(entity, guard(entity.getContent(), entity.getContentLength()));

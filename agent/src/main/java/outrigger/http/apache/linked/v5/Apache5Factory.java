@@ -2,9 +2,14 @@ package outrigger.http.apache.linked.v5;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
+import java.net.ConnectException;
+import org.apache.hc.client5.http.HttpHostConnectException;
 import org.apache.hc.core5.concurrent.CancellableDependency;
 import org.apache.hc.core5.http.ClassicHttpRequest;
+import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.HttpMessage;
 import org.apache.hc.core5.http.HttpRequest;
 import org.apache.hc.core5.net.URIAuthority;
 import org.jspecify.annotations.Nullable;
@@ -43,5 +48,17 @@ public final class Apache5Factory implements ExchangeFactory {
       return null; // the client will complain
     }
     return Target.of(address, request.getMethod(), services);
+  }
+
+  static @Nullable String valueOf(HttpMessage message, String name) {
+    Header header = message.getFirstHeader(name);
+    return header == null ? null : header.getValue();
+  }
+
+  static IOException unreachable(IOException cause, Address address) {
+    return cause instanceof ConnectException
+        ? new HttpHostConnectException(
+            "Connect to " + address.origin() + " failed: " + cause.getMessage())
+        : cause;
   }
 }

@@ -4,19 +4,28 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Future;
 import org.apache.hc.core5.concurrent.FutureCallback;
+import org.apache.hc.core5.http.ConnectionClosedException;
+import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.EntityDetails;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.HttpResponse;
+import org.apache.hc.core5.http.HttpVersion;
+import org.apache.hc.core5.http.TruncatedChunkException;
+import org.apache.hc.core5.http.impl.BasicEntityDetails;
+import org.apache.hc.core5.http.message.BasicHttpResponse;
 import org.apache.hc.core5.http.nio.AsyncResponseConsumer;
 import org.apache.hc.core5.http.nio.CapacityChannel;
 import org.apache.hc.core5.http.protocol.HttpContext;
 import org.jspecify.annotations.Nullable;
 import outrigger.hook.Interception;
 import outrigger.http.Attempt;
+import outrigger.http.Feed;
+import outrigger.http.MadeResponse;
 import outrigger.http.PushedBody;
 import outrigger.http.apache.Async5Hooks.Events;
 import outrigger.http.apache.Async5Hooks.Point;
@@ -27,6 +36,8 @@ import outrigger.http.apache.Async5Hooks.Point;
  */
 final class Async5Attempt extends Attempt
     implements Events, AsyncResponseConsumer<Object>, FutureCallback<Object> {
+  private static final int WINDOW = 64 << 10;
+
   private final Async5Exchange exchange;
   private final Async5Transport transport;
   private volatile @Nullable Future<?> clientsCall;
@@ -89,8 +100,7 @@ final class Async5Attempt extends Attempt
 
   @Override
   protected @Nullable String header(String name) {
-    Header header = requireNonNull(response).getFirstHeader(name);
-    return header == null ? null : header.getValue();
+    return Apache5Factory.valueOf(requireNonNull(response), name);
   }
 
   @Override
@@ -102,6 +112,46 @@ final class Async5Attempt extends Attempt
   protected void deliver() throws HttpException, IOException {
     exchange.given.consumer.consumeResponse(response, entity, context, toClient);
     body().request(PushedBody.UNBOUNDED);
+  }
+
+  @Override
+  protected void play(MadeResponse made, Feed to) throws IOException {
+    HttpResponse head = new BasicHttpResponse(made.status, made.reason());
+    head.setVersion(HttpVersion.HTTP_1_1);
+    made.headers.forEach(head::addHeader);
+    byte[] bytes = made.body();
+    ContentType type = ContentType.parseLenient(made.headers.get("Content-Type"));
+    consumeResponse(
+        head,
+        made.hasBody() ? new BasicEntityDetails(bytes.length, type) : null,
+        exchange.given.context,
+        this);
+    if (made.hasBody()) {
+      to.add(ByteBuffer.wrap(bytes));
+      streamEnd(Collections.emptyList());
+    }
+    releaseResources();
+  }
+
+  @Override
+  protected int push(ByteBuffer part) throws IOException {
+    int size = part.remaining();
+    exchange.given.consumer.consume(part);
+    body().suspend();
+    exchange.given.consumer.updateCapacity(increment -> grant(null, increment));
+    return size;
+  }
+
+  @Override
+  protected long ownTimeout() {
+    return transport.ownTimeout();
+  }
+
+  @Override
+  protected Throwable cutShort() {
+    return header("Content-Length") == null
+        ? new TruncatedChunkException("Truncated chunk")
+        : new ConnectionClosedException("Premature end of Content-Length delimited message body");
   }
 
   @Override
@@ -131,6 +181,11 @@ final class Async5Attempt extends Attempt
 
   @Override
   public void updateCapacity(CapacityChannel channel) {
+    Feed feed = feed();
+    if (feed != null) {
+      feed.whenHungry(() -> channel.update(WINDOW));
+      return;
+    }
     relay(
         () -> {
           body().suspend();
@@ -140,7 +195,10 @@ final class Async5Attempt extends Attempt
 
   @Override
   public void consume(ByteBuffer part) throws IOException {
-    if (isRelaying()) {
+    Feed feed = feed();
+    if (feed != null) {
+      feed.add(part);
+    } else if (isRelaying()) {
       pass(part);
     } else {
       ByteBuffer copy = ByteBuffer.allocate(part.remaining()).put(part);
@@ -183,11 +241,13 @@ final class Async5Attempt extends Attempt
     }
   }
 
-  private void grant(CapacityChannel channel, int increment) throws IOException {
+  private void grant(@Nullable CapacityChannel channel, int increment) throws IOException {
     if (increment > 0) {
       body().request(PushedBody.UNBOUNDED);
     }
-    channel.update(increment);
+    if (channel != null) {
+      channel.update(increment);
+    }
   }
 
   private void pass(ByteBuffer part) throws IOException {

@@ -34,7 +34,7 @@ final class Async5Call implements FutureCallback<Object> {
 
   private final @Nullable HttpHost host;
   private final @Nullable HandlerFactory<AsyncPushConsumer> pushHandlers;
-  private final HttpContext context;
+  final HttpContext context;
   private final Services services;
 
   @SuppressWarnings("unchecked")

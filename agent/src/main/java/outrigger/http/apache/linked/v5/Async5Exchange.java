@@ -68,6 +68,16 @@ final class Async5Exchange extends AsyncExchange {
   }
 
   @Override
+  protected IOException unreachable(IOException cause) {
+    return Apache5Factory.unreachable(cause, address());
+  }
+
+  @Override
+  protected @Nullable Object requestHeader(String name) {
+    return Apache5Factory.valueOf(request, name);
+  }
+
+  @Override
   protected Outcome outcomeOf(Throwable error) {
     if (error instanceof TimeoutException) {
       return Outcome.EXCUSED_FAILURE; // of the pool

@@ -14,10 +14,12 @@ import org.apache.hc.client5.http.async.AsyncExecRuntime;
 import org.apache.hc.client5.http.impl.async.AsyncHttpRequestRetryExec;
 import org.apache.hc.core5.concurrent.FutureCallback;
 import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpConnection;
 import org.apache.hc.core5.http.HttpRequest;
 import org.apache.hc.core5.http.HttpResponse;
 import org.apache.hc.core5.http.nio.AsyncEntityProducer;
 import org.apache.hc.core5.util.TimeValue;
+import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 import outrigger.hook.Instead;
 import outrigger.hook.Interception;
@@ -27,6 +29,8 @@ import outrigger.http.Exchange;
 import outrigger.http.apache.Async5Adapter;
 import outrigger.http.apache.Async5Hooks.Point;
 import outrigger.http.apache.ResendVeto;
+import outrigger.support.FieldPath;
+import outrigger.support.Reflection;
 
 /** Follows an attempt through the client's pool, connect and stream, so that each can be ended. */
 final class Async5Transport {
@@ -35,12 +39,17 @@ final class Async5Transport {
     ABORTED
   }
 
+  private static final FieldPath CONNECTION =
+      new FieldPath("endpointRef.value.poolEntryRef.value.connRef.value");
+
   private final AtomicReference<@Nullable End> end = new AtomicReference<>();
   private final Async5Attempt attempt;
   private final Async5Exchange exchange;
   private final Async5Connecting connecting = new Async5Connecting();
   private volatile @Nullable Async5Stream stream;
   private volatile @Nullable Future<?> placeInQueue;
+  private volatile AsyncExecChain.@Nullable Scope scope;
+
   private volatile boolean waitsForPool;
   private volatile boolean hasOwnConnection;
   private volatile boolean committed;
@@ -70,7 +79,7 @@ final class Async5Transport {
             ? null
             : send(self);
       case ANSWER:
-        attempt.answered(statusOf(requireNonNull(first)));
+        answer(statusOf(requireNonNull(first)));
         return null;
       default:
         return sparesConnection ? new Instead(() -> giveBack((AsyncExecRuntime) self)) : null;
@@ -136,6 +145,21 @@ final class Async5Transport {
     return true;
   }
 
+  /** The response timeout that the application has set, or else its connection's. */
+  long ownTimeout() {
+    Async5Stream opened = stream;
+    AsyncExecChain.Scope ofCall = scope;
+    Timeout timeout =
+        ofCall == null ? null : ofCall.clientContext.getRequestConfig().getResponseTimeout();
+    if (timeout == null && opened != null) {
+      timeout = opened.session.getSocketTimeout();
+    } else if (timeout == null && ofCall != null && !committed) {
+      Object connection = Reflection.get(() -> CONNECTION.read(ofCall.execRuntime));
+      timeout = connection == null ? null : ((HttpConnection) connection).getSocketTimeout();
+    }
+    return timeout == null ? 0 : timeout.toNanoseconds();
+  }
+
   void distrust() {
     Async5Stream current = stream;
     if (current != null && current.isHttp2()) {
@@ -143,12 +167,22 @@ final class Async5Transport {
     }
   }
 
+  private void answer(int status) throws Refusal {
+    IOException lost = attempt.lostReply(status);
+    if (lost != null) {
+      throw new Refusal(lost);
+    }
+    attempt.answered(status);
+  }
+
   private void enterMainStep(Object step, Object[] arguments) throws Refusal {
-    AsyncExecRuntime runtime = ((AsyncExecChain.Scope) arguments[2]).execRuntime;
-    Async5Adapter.follow(runtime, attempt);
+    AsyncExecChain.Scope ofCall = (AsyncExecChain.Scope) arguments[2];
+    scope = ofCall;
+    Async5Adapter.follow(ofCall.execRuntime, attempt);
     boolean shared = step.getClass().getName().endsWith(".H2AsyncMainClientExec");
     try {
       expect(arguments[0], shared);
+      attempt.mayHang(); // a refusal any later would fail the other streams of HTTP/2
     } catch (IOException aborted) {
       sparesConnection = true;
       throw new Refusal(aborted);
