@@ -146,8 +146,12 @@ public final class Settings {
     StringBuilder text = new StringBuilder();
     for (Key<?> key : Keys.all()) {
       boolean atTop = key.scope() == Key.Scope.TOP || key.scope() == Key.Scope.EVERYWHERE;
-      if (atTop
-          && (key.equals(Keys.PROMETHEUS) ? prometheusPort() != 0 : layer.top().isInForce(key))) {
+      // Left out while they are off, so that the text can be sent back as an override.
+      boolean unused =
+          key.equals(Keys.PROMETHEUS)
+              ? prometheusPort() == 0
+              : key.path().startsWith("chaos.") && !isChaosEnabled();
+      if (atTop && !unused && layer.top().isInForce(key)) {
         text.append(layer.top().line(key)).append('\n');
       }
     }

@@ -10,12 +10,14 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import outrigger.config.experiment.Experiment;
 import outrigger.config.schema.Key;
 import outrigger.config.schema.Keys;
 import outrigger.config.schema.Protocol;
@@ -30,11 +32,11 @@ class DocsTest {
   void theReferenceHasEveryKeyWithItsDefaultAndDescriptionAndNoOther() throws Exception {
     List<String> documented =
         Files.readAllLines(ROOT.resolve("docs/settings.md")).stream()
-            .filter(line -> line.matches("\\| `[a-z.-]+` \\|.*\\|.*\\|.*\\|"))
+            .filter(line -> line.matches("\\| `[a-zA-Z.-]+` \\|.*\\|.*\\|.*\\|"))
             .collect(Collectors.toList());
     assertThat(documented)
         .containsExactlyElementsOf(
-            Keys.all().stream().map(DocsTest::row).collect(Collectors.toList()));
+            Keys.all().stream().map(DocsTest::row).distinct().collect(Collectors.toList()));
   }
 
   @Test
@@ -57,7 +59,14 @@ class DocsTest {
     }
     assertThat(examples).hasSizeGreaterThan(2);
     for (String example : examples) {
-      assertThat(Texts.load(folder, example).error()).as(example).isEmpty();
+      if (example.startsWith("experiment {")) {
+        File file =
+            Files.write(folder.resolve("experiment.conf"), example.getBytes(UTF_8)).toFile();
+        assertThat(Experiment.read(file, Collections.singletonList("Timeouts")).phases)
+            .isNotEmpty();
+      } else {
+        assertThat(Texts.load(folder, example).error()).as(example).isEmpty();
+      }
     }
   }
 
@@ -68,7 +77,17 @@ class DocsTest {
             : "`" + key.type().render(key.defaultValue()) + "`";
     String only =
         !key.appliesTo(Protocol.JDBC) ? "HTTP" : key.appliesTo(Protocol.HTTP) ? "" : "JDBC";
-    return ("| `" + key + "` | " + value + " | " + only + " | " + key.description() + " |")
+    String path =
+        key.path().replaceFirst("^faults\\.[a-z-]+\\.(rate|skip|first|for)$", "faults.KIND.$1");
+    return ("| `"
+            + path
+            + "` | "
+            + value
+            + " | "
+            + (path.contains("KIND") ? "" : only)
+            + " | "
+            + key.description()
+            + " |")
         .replace("|  |", "| |")
         .replace("|  |", "| |");
   }

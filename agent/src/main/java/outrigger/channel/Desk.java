@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonParser;
 import java.io.Closeable;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,9 +50,14 @@ public final class Desk {
     return channel;
   }
 
-  /** Only for other processes: closing the file would drop this one's own lock. */
-  public synchronized boolean isLocked() {
-    try (FileChannel channel = FileChannel.open(lockFile(), StandardOpenOption.READ)) {
+  /** Whether the command is still there. Only its agents may ask. */
+  public boolean isHeld() {
+    return isLocked(lockFile());
+  }
+
+  /** Not for the process that has locked it, since closing the file would drop that lock. */
+  public synchronized boolean isLocked(Path file) {
+    try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ)) {
       return channel.tryLock(0, Long.MAX_VALUE, true) == null;
     } catch (IOException gone) {
       return false;
@@ -67,9 +75,12 @@ public final class Desk {
             .getAsJsonObject());
   }
 
-  /** A new file for one agent's lines of JSON. */
-  public Path newJournal() throws IOException {
-    return Files.createTempFile(folder, "", JOURNAL);
+  /** A new file for one agent's lines of JSON. It is locked for as long as it is open. */
+  public Writer newJournal() throws IOException {
+    FileOutputStream file =
+        new FileOutputStream(Files.createTempFile(folder, "", JOURNAL).toFile());
+    file.getChannel().lock(Long.MAX_VALUE - 1, 1, false); // past its end, so that it can be read
+    return new OutputStreamWriter(file, UTF_8);
   }
 
   public List<Path> journals() {

@@ -2,6 +2,7 @@ package outrigger.channel;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -76,6 +77,11 @@ public final class Mailbox {
   }
 
   /** Fails if it exists, so nobody else can have prepared it. */
+  /** The temporary folder that it is in. */
+  public Path place() {
+    return requireNonNull(folder.getParent());
+  }
+
   void create() throws IOException {
     if (isPosix()) {
       Files.createDirectory(folder, PosixFilePermissions.asFileAttribute(ownerOnly()));
@@ -96,7 +102,7 @@ public final class Mailbox {
   }
 
   /** Not for the JVM that attends it, which would lose its lock by closing the file. */
-  boolean isAttended() {
+  public boolean isAttended() {
     try (FileChannel file = FileChannel.open(lock(), StandardOpenOption.READ, NOFOLLOW_LINKS);
         FileLock free = file.tryLock(0, Long.MAX_VALUE, true)) {
       return free == null;

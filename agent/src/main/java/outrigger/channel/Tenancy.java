@@ -1,7 +1,6 @@
 package outrigger.channel;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.util.Objects.requireNonNull;
 
 import java.io.File;
 import java.io.IOException;
@@ -63,7 +62,7 @@ final class Tenancy {
 
   /** A JVM that is killed leaves its own behind. */
   private void clearAbandoned() {
-    File place = requireNonNull(mailbox.folder.getParent()).toFile();
+    File place = mailbox.place().toFile();
     File[] all = place.listFiles((folder, name) -> name.startsWith(Mailbox.PREFIX));
     for (File each : all == null ? new File[0] : all) {
       Mailbox other = new Mailbox(each.toPath());

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,6 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import outrigger.channel.Identity;
 import outrigger.channel.Mailbox;
+import outrigger.support.Launches;
 
 /**
  * A process on this machine, which is looked at and never signalled. Without {@code /proc}, only
@@ -72,21 +72,14 @@ final class Jvm {
     return Paths.get(root() + path);
   }
 
-  /** Its jar, module, main class or file of arguments. The arguments may hold secrets. */
+  /** The other way round. */
+  String ownPathOf(Path file) {
+    return file.toString().substring(root().length());
+  }
+
+  /** Its jar, module or main class, without the arguments. */
   String program() {
-    Iterator<String> words = Arrays.asList(read("cmdline").split("\0", -1)).iterator();
-    String launcher = words.next();
-    while (launcher.endsWith("java") && words.hasNext()) {
-      String word = words.next();
-      if (word.matches(
-              "-cp|-classpath|-p|--(class-path|.*module-path|add-[a-z]+|limit-modules|patch-module|enable-native-access)")
-          && words.hasNext()) {
-        words.next();
-      } else if (!word.startsWith("-") || word.startsWith("--module=")) {
-        return word;
-      }
-    }
-    return launcher;
+    return Launches.programOf(Arrays.asList(read("cmdline").split("\0", -1)));
   }
 
   private @Nullable String objection() {

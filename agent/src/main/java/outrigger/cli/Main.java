@@ -24,6 +24,8 @@ import picocli.CommandLine.ScopeType;
       "  outrigger calls 4242",
       "  outrigger set 4242 'defaults.http.deadline = 5s' --for 8h",
       "  outrigger abort 4242 --older-than 30s",
+      "%nTo see how a program breaks:",
+      "  outrigger chaos sweep -- java -jar app.jar",
       "%nHere outrigger stands for java -jar outrigger.jar. Each command takes --help."
     })
 public final class Main {
@@ -43,6 +45,7 @@ public final class Main {
     COMMANDS.put("suggest", Suggest.class);
     COMMANDS.put("check", Check.class);
     COMMANDS.put("explain", Explain.class);
+    COMMANDS.put("chaos", ChaosCommand.Group.class);
     COMMANDS.put("completion", Completion.class);
   }
 

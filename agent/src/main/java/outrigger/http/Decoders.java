@@ -13,7 +13,7 @@ final class Decoders {
   /** Those of the JDK and of Apache that keep nothing of the body themselves. */
   private static final Pattern KNOWN =
       Pattern.compile(
-          "sun\\.net\\.www\\..*(KeepAlive|Metered)Stream|.*apache.*\\.(ContentLength|Chunked)InputStream");
+          "sun\\.net\\.www\\..*(KeepAlive|Metered)Stream|(?!sun\\.).*\\.(ContentLength|Chunked)InputStream");
 
   private static final NamedField SOURCE = new NamedField("wrappedStream", "in", "buffer");
 

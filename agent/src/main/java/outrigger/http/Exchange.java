@@ -123,11 +123,8 @@ public abstract class Exchange implements Abortable {
 
   /** Whether the client's own resend after an error should be stopped. */
   public final boolean stopsResend() {
-    return retryReplacesResend() || (isAtMostOnce() && sends.mayHaveArrived());
-  }
-
-  public final boolean retryReplacesResend() {
-    return sends.replacesResend(method(), isReplayable());
+    return sends.replacesResend(method(), isReplayable())
+        || (isAtMostOnce() && sends.mayHaveArrived());
   }
 
   /** Whether its resend after that status should be. */

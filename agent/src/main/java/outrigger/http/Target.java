@@ -46,6 +46,11 @@ public final class Target {
     return services.destinations.settings().mode() == Mode.OFF;
   }
 
+  /** False while no call can. */
+  public static boolean mayMeetFaults(Services services) {
+    return services.destinations.engine.chaos.isBusy();
+  }
+
   /** The nanoseconds that the whole call may take, or 0 where there is no limit. */
   public long timeAllowed() {
     return policies.deadline;

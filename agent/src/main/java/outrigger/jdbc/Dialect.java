@@ -1,5 +1,7 @@
 package outrigger.jdbc;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import java.net.Socket;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -96,6 +98,11 @@ public abstract class Dialect {
   protected boolean hasQueryTimeout(Connection connection, Statement statement)
       throws ReflectiveOperationException, SQLException {
     return statement.getQueryTimeout() > 0;
+  }
+
+  /** In nanoseconds, or 0. It may make a round trip. */
+  protected long queryTimeout(Statement statement) throws SQLException {
+    return SECONDS.toNanos(statement.getQueryTimeout());
   }
 
   /** Whether it sends every entry before it reads the answer to the first. */

@@ -2,7 +2,6 @@ package outrigger.jdbc;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.net.Socket;
 import java.net.SocketException;
@@ -43,10 +42,10 @@ final class FaultyOperation implements Interception {
     work = operation.work();
   }
 
-  /** The driver would ignore it, since the statement is not running. */
-  static void cancel(@Nullable Object statement) {
+  /** Tells whether it is held up. The driver then has nothing to cancel, and must not try. */
+  static boolean cancel(@Nullable Object statement) {
     synchronized (HELD_UP) {
-      HELD_UP.replace(statement, true);
+      return HELD_UP.replace(statement, true) != null;
     }
   }
 
@@ -226,9 +225,9 @@ final class FaultyOperation implements Interception {
     return writes && commits;
   }
 
-  private static long queryTimeout(Statement statement) {
+  private long queryTimeout(Statement statement) {
     try {
-      return SECONDS.toNanos(statement.getQueryTimeout());
+      return work.dialect.queryTimeout(statement);
     } catch (SQLException | RuntimeException | AbstractMethodError untold) {
       return 0;
     }

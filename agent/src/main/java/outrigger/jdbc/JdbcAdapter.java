@@ -12,6 +12,7 @@ import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 import outrigger.engine.fault.Chaos;
 import outrigger.hook.Adapter;
+import outrigger.hook.Answer;
 import outrigger.hook.Interception;
 import outrigger.hook.Refusal;
 import outrigger.hook.Services;
@@ -47,8 +48,7 @@ final class JdbcAdapter implements Adapter {
       return null;
     }
     if (point == JdbcPoint.CANCEL_STATEMENT) {
-      FaultyOperation.cancel(self);
-      return null;
+      return FaultyOperation.cancel(self) ? new Answer(null) : null;
     }
     Scope scope = Scope.current();
     if (scope == null) {
@@ -160,8 +160,9 @@ final class JdbcAdapter implements Adapter {
     }
     Session session = sessionOfPart(point, self);
     if (point == JdbcPoint.CANCEL) {
-      FaultyOperation.cancel(self);
-      return (session == null ? new Cancels() : session.cancels).followDriversOwn();
+      return FaultyOperation.cancel(self)
+          ? new Answer(null)
+          : (session == null ? new Cancels() : session.cancels).followDriversOwn();
     }
     if (session == null) {
       return null;

@@ -117,8 +117,12 @@ final class AgentBean implements AgentMXBean, OwnerCommands {
   }
 
   @Override
-  public void joinChaos(String folder) throws IOException, ReflectiveOperationException {
-    Rig.join(control, folder, false);
+  public void joinChaos(String folder) {
+    try {
+      Rig.join(control, folder, false);
+    } catch (IOException | ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   @Override

@@ -1,7 +1,5 @@
 package outrigger.management;
 
-import java.io.IOException;
-
 /**
  * What only the JVM's owner may ask, and so JMX does not offer: it reads the owner's files, or arms
  * chaos.
@@ -17,5 +15,5 @@ public interface OwnerCommands {
   void tryOut(String hocon);
 
   /** Takes orders from the chaos command that holds that folder, until it ends. */
-  void joinChaos(String folder) throws IOException, ReflectiveOperationException;
+  void joinChaos(String folder);
 }

@@ -1,12 +1,9 @@
 package outrigger.management;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Paths;
 import java.util.Queue;
@@ -51,7 +48,7 @@ public final class Rig extends Chore implements Chaos.Witness {
     this.desk = desk;
     this.ownsProcess = ownsProcess;
     sampler = new Sampler(control);
-    journal = new OutputStreamWriter(new FileOutputStream(desk.newJournal().toFile()), UTF_8);
+    journal = desk.newJournal();
     atExit = new DaemonThreads("chaos-exit", control.errors).newThread(this::lastWords);
   }
 
@@ -89,7 +86,7 @@ public final class Rig extends Chore implements Chaos.Witness {
   @Override
   protected synchronized long runOnce() throws ReflectiveOperationException {
     try {
-      if (!desk.isLocked()) {
+      if (!desk.isHeld()) {
         leave();
         return TICK;
       }
@@ -114,6 +111,7 @@ public final class Rig extends Chore implements Chaos.Witness {
     control.settings.replace(override, "", 0);
     control.rig = null;
     journal.close();
+    clearAbandonedDesk();
   }
 
   private void follow(Order next) throws IOException, ReflectiveOperationException {
@@ -148,9 +146,6 @@ public final class Rig extends Chore implements Chaos.Witness {
 
   /** The command has ended, perhaps by being killed. */
   private void leave() {
-    if (!desk.isLocked()) {
-      desk.delete();
-    }
     if (ownsProcess) {
       new DaemonThreads("chaos-exit", control.errors).newThread(() -> System.exit(1)).start();
       LockSupport.parkNanos(TIME_TO_EXIT);
@@ -159,8 +154,15 @@ public final class Rig extends Chore implements Chaos.Witness {
     stop();
   }
 
+  private void clearAbandonedDesk() {
+    if (!desk.isHeld()) {
+      desk.delete();
+    }
+  }
+
   private void lastWords() {
-    if (control.rig == this && desk.isLocked()) {
+    clearAbandonedDesk();
+    if (desk.isHeld()) {
       synchronized (this) {
         try {
           unwritten.addAll(sampler.take(order));

@@ -8,7 +8,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
 import java.util.concurrent.atomic.AtomicLong;
+import outrigger.config.Layers;
 import outrigger.config.Settings;
 import outrigger.config.match.Address;
 import outrigger.config.read.Layer;
@@ -79,6 +81,12 @@ final class World implements Clock {
 
   void configure(String hocon) {
     destinations.apply(with(hocon));
+  }
+
+  void enableChaos(int seed) {
+    Properties properties = new Properties();
+    properties.setProperty("outrigger.chaos", "{ enabled = true, seed = " + seed + " }");
+    layer = layer.under(Layers.load("", properties).written());
   }
 
   void retune(String policies) {

@@ -42,7 +42,7 @@ public class EngineBenchmark {
     return call(shared.withSlowCalls, own.call);
   }
 
-  private static Step call(Destination destination, Call call) {
+  static Step call(Destination destination, Call call) {
     Step step = call.start(destination, destination.policies(Protocol.HTTP), Admission.REQUIRED);
     if (BlockingDriver.await(call, step) != Step.RUN || call.stopAlarm()) {
       throw new IllegalStateException("the call is not healthy");
@@ -58,18 +58,18 @@ public class EngineBenchmark {
   /** A destination with a deadline, a breaker, a bulkhead and retry, on the real engine. */
   @State(Scope.Benchmark)
   public static class SharedDestination {
-    final Destination everyPolicy = destination("127.0.0.1");
-    final Destination withSlowCalls = destination("localhost");
+    final Destination everyPolicy = destination("127.0.0.1", new Properties());
+    final Destination withSlowCalls = destination("localhost", new Properties());
+  }
 
-    private static Destination destination(String host) {
-      Log log = new Log(System.err);
-      Settings settings = Layers.load(Jars.SETTINGS, new Properties()).settings();
-      Destination web =
-          new Destinations(Engine.start(log, new InternalErrors(log)), settings)
-              .of(Address.http("http", host, 80, "/"), "GET");
-      requireNonNull(web.policies().bulkhead, "the settings were not applied");
-      return web;
-    }
+  static Destination destination(String host, Properties properties) {
+    Log log = new Log(System.err);
+    Settings settings = Layers.load(Jars.SETTINGS, properties).settings();
+    Destination web =
+        new Destinations(Engine.start(log, new InternalErrors(log)), settings)
+            .of(Address.http("http", host, 80, "/"), "GET");
+    requireNonNull(web.policies().bulkhead, "the settings were not applied");
+    return web;
   }
 
   /** Reused from call to call, as a JDBC connection's is. */

@@ -10,7 +10,7 @@ import java.util.Map;
 /** Runs the comparisons and prints them as Markdown. It exits with 1 if a target is missed. */
 public final class Main {
   private static final List<String> PARTS =
-      List.of("engine", "query", "rows", "http", "download", "scale", "start-up");
+      List.of("engine", "chaos", "query", "rows", "http", "download", "scale", "start-up");
 
   private Main() {}
 
@@ -25,6 +25,7 @@ public final class Main {
     for (String part : parts) {
       switch (part) {
         case "engine" -> engine(report);
+        case "chaos" -> chaos(report);
         case "query" -> new Jdbc(report).compareQueries();
         case "rows" -> new Jdbc(report).compareRows();
         case "http" -> new Http(report).compareCalls();
@@ -54,6 +55,16 @@ public final class Main {
         "Engine on two threads, ns: half of resilience4j without a timeout",
         score(two, "outrigger").nanos(),
         score(two, "RESILIENCE4J").nanos() / 2);
+  }
+
+  private static void chaos(Report report) throws Exception {
+    Map<String, Jmh.Score> scores = Jmh.run(ChaosBenchmark.class, 1);
+    report.table("Chaos", "ns", "bytes");
+    scores.forEach((name, score) -> report.row(name, score, score.bytes()));
+    Jmh.Score armed = score(scores, "armed");
+    Jmh.Score plain = score(scores, "neverAsking");
+    report.target(
+        "Armed chaos, added ns", armed.nanos() - plain.nanos(), armed.error() + plain.error(), 5);
   }
 
   private static Jmh.Score score(Map<String, Jmh.Score> scores, String name) {

@@ -71,7 +71,7 @@ class FileCommandsIT {
             .map(line -> line.trim().split(" ")[0])
             .collect(Collectors.toList());
 
-    assertThat(commands).hasSize(14);
+    assertThat(commands).hasSize(15);
     for (String command : commands) {
       assertThat(Live.cli(command, "--help").out).anyMatch(line -> line.startsWith("Example"));
       assertThat(script).contains("_picocli_outrigger_" + command + "()");

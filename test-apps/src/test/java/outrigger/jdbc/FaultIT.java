@@ -156,14 +156,9 @@ class FaultIT extends Bank {
     Statement statement = connection.createStatement();
     Future<SQLException> cancelled =
         Expect.inBackground(() -> failure(() -> statement.execute(add(1, 5))));
-    Expect.eventually(
-        "a cancel ends it",
-        () -> {
-          if (dep.count("FaultsInjected") == 1) {
-            catchThrowable(statement::cancel); // Derby's refuses
-          }
-          return cancelled.isDone();
-        });
+    Expect.eventually("it hangs", () -> dep.count("FaultsInjected") == 1);
+    Thread.sleep(200);
+    statement.cancel();
     Expect.result(cancelled);
     Future<String> released = Expect.inBackground(() -> execute(add(2, 5)));
     Expect.eventually("it hangs", () -> dep.count("FaultsInjected") == 2);

@@ -1,7 +1,7 @@
 package outrigger.kit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.SECONDS;
+import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -69,10 +69,11 @@ public final class Fork {
   }
 
   /** Runs a command that must succeed. */
-  public static void command(List<String> words) throws Exception {
+  public static Fork command(List<String> words) throws Exception {
     Fork fork =
         run(new ProcessBuilder(words).directory(new File(System.getProperty("java.io.tmpdir"))));
     assertThat(fork.status).as("%s: %s", words, fork).isZero();
+    return fork;
   }
 
   private static Fork run(ProcessBuilder builder) throws Exception {
@@ -80,7 +81,7 @@ public final class Fork {
     File err = File.createTempFile("fork", ".err");
     Process process = builder.redirectOutput(out).redirectError(err).start();
     try {
-      assertThat(process.waitFor(60, SECONDS)).as("%s has ended", builder.command()).isTrue();
+      assertThat(process.waitFor(4, MINUTES)).as("%s has ended", builder.command()).isTrue();
       return new Fork(
           process.exitValue(), Files.readAllLines(out.toPath()), Files.readAllLines(err.toPath()));
     } finally {

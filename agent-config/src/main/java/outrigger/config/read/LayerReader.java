@@ -125,9 +125,7 @@ final class LayerReader {
   private Object parse(Key<?> key, Node node) throws SettingsException {
     try {
       Object value = key.type().parse(wordsOf(key, node));
-      return value instanceof FileType.Content && value != FileType.NONE
-          ? read(node, value.toString())
-          : value;
+      return value instanceof FileType.Content && value != FileType.NONE ? contentOf(node) : value;
     } catch (IllegalArgumentException e) {
       throw node.error(key + ": " + e.getMessage());
     }
@@ -144,8 +142,8 @@ final class LayerReader {
     return words;
   }
 
-  private FileType.Content read(Node node, String path) throws SettingsException {
-    File file = new File(path).isAbsolute() ? new File(path) : new File(node.folder(), path);
+  private FileType.Content contentOf(Node node) throws SettingsException {
+    File file = node.file();
     try {
       return new FileType.Content(file.getAbsolutePath(), requireNonNull(sources).bytes(file));
     } catch (SettingsException e) {

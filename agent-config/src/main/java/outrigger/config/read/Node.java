@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** A value of a HOCON tree that knows where it was written, even if it came from a substitution. */
 public final class Node implements Comparable<Node> {
@@ -105,10 +104,13 @@ public final class Node implements Comparable<Node> {
     return words().get(0);
   }
 
-  /** The folder that a path written here is relative to. */
-  public @Nullable File folder() {
+  /** The file that it names, beside the one in which it is written. */
+  public File file() throws SettingsException {
     String source = asWritten.origin().withLineNumber(-1).description();
-    return source.startsWith(SystemProperties.FLAG) ? null : new File(source).getParentFile();
+    File named = new File(text());
+    return named.isAbsolute() || source.startsWith(SystemProperties.FLAG)
+        ? named
+        : new File(new File(source).getParentFile(), text());
   }
 
   /** The text of a plain value, or of each element of a list. */

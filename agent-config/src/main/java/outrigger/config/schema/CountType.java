@@ -3,7 +3,7 @@ package outrigger.config.schema;
 import org.jspecify.annotations.Nullable;
 
 /** A whole number within a range. */
-final class CountType extends ValueType<Integer> {
+public final class CountType extends ValueType<Integer> {
   private final int min;
   private final int max;
 
@@ -18,6 +18,11 @@ final class CountType extends ValueType<Integer> {
     this.min = min;
     this.max = max;
     this.off = off;
+  }
+
+  /** Throws {@link IllegalArgumentException} unless it is a whole number in that range. */
+  public static int read(String text, int min, int max) {
+    return new CountType(min, max).parse(text);
   }
 
   /** The same range, and {@code off}, which is held as 0. */

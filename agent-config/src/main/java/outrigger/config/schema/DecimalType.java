@@ -1,7 +1,7 @@
 package outrigger.config.schema;
 
 /** A number within a range: a factor, or a share that is written and held in percent. */
-final class DecimalType extends ValueType<Double> {
+public final class DecimalType extends ValueType<Double> {
   private final double min;
   private final double max;
   private final String suffix;
@@ -18,6 +18,11 @@ final class DecimalType extends ValueType<Double> {
 
   static DecimalType percent(double min, double max) {
     return new DecimalType(min, max, "%");
+  }
+
+  /** Throws {@link IllegalArgumentException} unless it is from 0% to 100%. */
+  public static double readShare(String text) {
+    return percent(0, 100).parse(text);
   }
 
   @Override

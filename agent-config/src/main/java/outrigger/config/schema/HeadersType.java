@@ -11,6 +11,9 @@ import java.util.TreeMap;
 public final class HeadersType extends ValueType<Map<String, String>> {
   @Override
   public Map<String, String> parse(List<String> words) {
+    if (words.size() % 2 != 0) {
+      return parse(words.get(0));
+    }
     Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (int i = 0; i < words.size(); i += 2) {
       String name = words.get(i);

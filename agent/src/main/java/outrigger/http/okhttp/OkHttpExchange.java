@@ -8,6 +8,7 @@ import java.io.InterruptedIOException;
 import java.lang.reflect.InvocationTargetException;
 import java.net.ProtocolException;
 import java.net.Socket;
+import java.net.SocketException;
 import org.jspecify.annotations.Nullable;
 import outrigger.engine.Admission;
 import outrigger.engine.Outcome;
@@ -50,6 +51,7 @@ final class OkHttpExchange extends BlockingExchange {
   private int lastStatus = NO_STATUS;
 
   private @Nullable Object lastCodec;
+  private @Nullable OkHttpStream lastStream;
 
   private @Nullable BodyGuard body;
   private boolean bodyEnded;
@@ -213,6 +215,7 @@ final class OkHttpExchange extends BlockingExchange {
 
   @Override
   protected void endEarly(InputStream source) throws IOException {
+    Reflection.run(requireNonNull(lastStream)::spoil);
     throw new ProtocolException("unexpected end of stream");
   }
 
@@ -263,6 +266,7 @@ final class OkHttpExchange extends BlockingExchange {
     lastStatus = NO_STATUS;
     OkHttpAbort ofAttempt = abort;
     OkHttpStream stream = new OkHttpStream(codec);
+    lastStream = stream;
     failedSend = null;
     try {
       sending(stream.isShared ? null : stream.socket, stream.use);
@@ -277,7 +281,14 @@ final class OkHttpExchange extends BlockingExchange {
 
   private Object headRead(@Nullable Object head, @Nullable Throwable thrown) throws Exception {
     if (head != null && STATUS.readNumber(head) >= 200) {
-      replying();
+      try {
+        replying();
+      } catch (Refusal fault) {
+        if (fault.forApplication() instanceof SocketException && !wire().isCut()) {
+          requireNonNull(lastStream).markBroken();
+        }
+        throw fault;
+      }
     }
     return Then.PROCEED;
   }

@@ -15,6 +15,9 @@ final class OkHttpStream {
   private static final NamedField SOCKET = new NamedField("rawSocket");
   private static final NamedField RETIRED = new NamedField("noNewExchanges", "noNewStreams");
 
+  private static final NamedField ROUTE_FAILURES = new NamedField("routeFailureCount");
+  private static final NamedField SUCCESSES = new NamedField("successCount");
+
   final boolean isShared;
   final @Nullable Socket socket;
   final ConnectionUse use;
@@ -39,5 +42,22 @@ final class OkHttpStream {
       RETIRED.write(connection, true);
     }
     Calls.cancel(codec);
+  }
+
+  /** Keeps a connection of its own out of the pool. */
+  void spoil() throws IllegalAccessException {
+    if (!isShared) {
+      RETIRED.write(connection, true);
+    }
+  }
+
+  /**
+   * Books a shared connection as the client would a broken one. Some versions else resend for ever.
+   */
+  void markBroken() throws IllegalAccessException {
+    if (isShared && ROUTE_FAILURES.existsIn(connection)) {
+      RETIRED.write(connection, true);
+      ROUTE_FAILURES.write(connection, SUCCESSES.readNumber(connection) == 0 ? 1 : 0);
+    }
   }
 }

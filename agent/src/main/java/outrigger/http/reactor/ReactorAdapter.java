@@ -39,6 +39,9 @@ final class ReactorAdapter implements Adapter {
           first instanceof Events || Target.isOff(services) ? null : factories.of(target);
       return factory == null ? null : factory.begin(target, requireNonNull(first), services);
     }
+    if (point == Point.READ_HEAD && !Target.mayMeetFaults(services)) {
+      return null;
+    }
     Object holder = holderOfContext((Point) point, target, first);
     Object context = holder == null ? null : CONTEXT.require(holder);
     boolean ours = context != null && Boolean.TRUE.equals(HAS.call(context, Events.class));
@@ -50,6 +53,9 @@ final class ReactorAdapter implements Adapter {
 
   private static @Nullable Object holderOfContext(Point point, Object self, @Nullable Object first)
       throws IllegalAccessException {
+    if (point == Point.READ_HEAD) {
+      return self;
+    }
     if (point == Point.RECEIVE) {
       return self.getClass().getName().equals(ReactorHooks.OPERATIONS)
           ? self

@@ -13,6 +13,7 @@ public final class ReactorHooks extends Library {
   public enum Point {
     SUBSCRIBE,
     SEND,
+    READ_HEAD,
     RECEIVE,
     ASK_POOL,
     LEAVE_POOL_QUEUE
@@ -42,6 +43,7 @@ public final class ReactorHooks extends Library {
     around(
         connect + "$MonoHttpConnect", Point.SUBSCRIBE, "subscribe(Lreactor/core/CoreSubscriber;)");
     around(connect + "$HttpClientHandler", Point.SEND, "requestWithBody(");
+    around(OPERATIONS, Point.READ_HEAD, "setNettyResponse(");
     around("reactor.netty.channel.ChannelOperations", Point.RECEIVE, "receiveObject()");
     String borrower = "reactor.netty.internal.shaded.reactor.pool.AbstractPool$Borrower";
     around(borrower, Point.ASK_POOL, "request(J)");

@@ -1,6 +1,8 @@
 package outrigger.jdbc.sqlite;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.lang.reflect.InvocationTargetException;
 import java.sql.Connection;
@@ -15,12 +17,14 @@ import outrigger.jdbc.KnownDialect;
 import outrigger.jdbc.Syntax;
 import outrigger.jdbc.Trait;
 import outrigger.support.FieldPath;
+import outrigger.support.NamedField;
 import outrigger.support.NamedMethod;
 
 /**
  * SQLite, whose session is its native database. A cancel interrupts all that the session has open.
  */
 final class SqliteDialect extends KnownDialect {
+  private static final NamedField QUERY_TIMEOUT = new NamedField("queryTimeout");
   private static final FieldPath AUTO_COMMIT = new FieldPath("connectionConfig?.autoCommit");
   private static final NamedMethod INTERRUPT = new NamedMethod("interrupt");
   private static final NamedMethod EXEC = new NamedMethod("_exec", String.class);
@@ -79,6 +83,9 @@ final class SqliteDialect extends KnownDialect {
       case 14: // cannot open
         return Diagnosis.SICK;
       default:
+        if (error.getSQLState() != null) {
+          return Diagnosis.byStandard(error); // an injected one, since the driver sets no state
+        }
         return Diagnosis.ANSWERED;
     }
   }
@@ -100,5 +107,12 @@ final class SqliteDialect extends KnownDialect {
     } catch (InvocationTargetException stillOpen) {
       // Then there is one to roll back.
     }
+  }
+
+  /** Older versions give the connection's timeout for locks instead, in milliseconds. */
+  @Override
+  protected long queryTimeout(Statement statement) throws SQLException {
+    return (QUERY_TIMEOUT.existsIn(statement) ? SECONDS : MILLISECONDS)
+        .toNanos(statement.getQueryTimeout());
   }
 }

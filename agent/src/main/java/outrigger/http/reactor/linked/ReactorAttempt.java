@@ -7,6 +7,7 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.DefaultHttpContent;
 import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.timeout.ReadTimeoutException;
 import io.netty.handler.timeout.ReadTimeoutHandler;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import org.reactivestreams.Subscription;
 import outrigger.hook.Answer;
 import outrigger.hook.Interception;
 import outrigger.hook.Observed;
+import outrigger.hook.Refusal;
 import outrigger.http.Attempt;
 import outrigger.http.Feed;
 import outrigger.http.MadeResponse;
@@ -73,7 +75,14 @@ final class ReactorAttempt extends Attempt implements Events, CoreSubscriber<Con
 
   @Override
   public @Nullable Interception intercept(Point point, Object self, @Nullable Object first)
-      throws IllegalAccessException {
+      throws ReflectiveOperationException, Refusal {
+    if (point == Point.READ_HEAD) {
+      if (self == operations
+          && lostReply(((HttpResponse) requireNonNull(first)).status().code()) != null) {
+        throw new Refusal(reset((ChannelOperations<?, ?>) self));
+      }
+      return null;
+    }
     if (point == Point.SEND) {
       return send(self, (ChannelOperations<?, ?>) requireNonNull(first));
     }
@@ -188,11 +197,7 @@ final class ReactorAttempt extends Attempt implements Events, CoreSubscriber<Con
     hasResponse = true;
     int status = ((HttpClientResponse) connection).status().code();
     noteBody();
-    IOException lost = channel == null ? null : lostReply(status);
-    if (lost != null) {
-      clientFailed(lost);
-      return;
-    }
+
     answered(status);
     responded(status);
     if (isDropped()) {
@@ -257,10 +262,20 @@ final class ReactorAttempt extends Attempt implements Events, CoreSubscriber<Con
     }
     operations = next;
     channel = opened;
-    if (exchange.retryReplacesResend()) { // it resends only what it has not begun to write
+    if (exchange.stopsResend()) {
       RESENDS.write(sender, false);
     }
     return new Observed(null, publisher -> noteBody());
+  }
+
+  /** Through the client's own listener, since some versions send the request again for that. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private static IOException reset(ChannelOperations<?, ?> broken) {
+    IOException reset = new IOException("Connection reset by peer");
+    broken.markPersistent(false);
+    broken.listener().onUncaughtException(broken, reset);
+    broken.channel().close();
+    return reset;
   }
 
   /** The shorter of the client's response timeout and one that is in the channel's pipeline. */
