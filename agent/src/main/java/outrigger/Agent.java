@@ -127,7 +127,7 @@ public final class Agent implements Control.Exit {
     log.line("version " + version + ", mode " + layers.settings().mode() + ", " + describe(layers));
     String desk = late || !layers.settings().isChaosEnabled() ? null : System.getenv(Desk.VARIABLE);
     if (desk != null) {
-      Rig.join(agent.control, desk, true);
+      Rig.joinAsStarted(agent.control, desk, log);
     }
   }
 

@@ -57,7 +57,7 @@ final class Composition {
   Composition plus(Layer override) throws SettingsException {
     Composition next = new Composition(base, alone);
     next.active = active.under(override);
-    next.settings = new Settings(base.under(next.active), alone.faults());
+    next.settings = new Settings(base.under(next.active), alone.faultsWritten());
     return next;
   }
 
@@ -87,7 +87,7 @@ final class Composition {
   /** Gives why it does not fit, or null. */
   private @Nullable String tryAdd(Layer more) {
     try {
-      settings = new Settings(base.under(active).under(more), alone.faults());
+      settings = new Settings(base.under(active).under(more), alone.faultsWritten());
       active = active.under(more);
       return null;
     } catch (SettingsException e) {

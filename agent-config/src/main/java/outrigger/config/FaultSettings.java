@@ -33,6 +33,7 @@ public final class FaultSettings {
   public final long delay;
   public final long jitter;
   public final FixedResponse response;
+  public final boolean connects;
   public final boolean writesOnly;
   public final int bytesPerSecond;
   public final long cutAfter;
@@ -52,6 +53,7 @@ public final class FaultSettings {
     delay = block.get(keys.delayTime);
     jitter = block.get(keys.delayJitter);
     response = new FixedResponse(block, keys.response, FileType.NONE);
+    connects = block.get(keys.connects);
     writesOnly = kind == FaultKind.LOSE_REPLY && block.get(keys.writesOnly);
     bytesPerSecond = block.get(keys.bytesPerSecond);
     cutAfter = block.get(keys.cutAfter);

@@ -32,6 +32,8 @@ public final class Policies {
   /** Empty unless the mode is enforce. */
   public final List<FaultSettings> faults;
 
+  final List<FaultSettings> faultsWritten;
+
   /** Set in what a call gets in shadow mode, where all else is off: the policies to try out. */
   public final @Nullable Policies shadowed;
 
@@ -61,10 +63,11 @@ public final class Policies {
             : null;
     verifiesLength = block.get(Keys.VERIFY_LENGTH);
     atMostOnce = block.get(Keys.AT_MOST_ONCE);
-    faults =
-        mode == Mode.ENFORCE && block.get(Keys.FAULTS.on)
+    faultsWritten =
+        block.get(Keys.FAULTS.on)
             ? FaultSettings.in(block, own, name, protocol)
             : Collections.emptyList();
+    faults = mode == Mode.ENFORCE ? faultsWritten : Collections.emptyList();
     shadowed = null;
     ofCalls = mode == Mode.SHADOW ? new Policies(this) : this;
   }
@@ -84,6 +87,7 @@ public final class Policies {
     verifiesLength = false;
     atMostOnce = false;
     faults = shadowed.faults;
+    faultsWritten = shadowed.faultsWritten;
     ofCalls = this;
   }
 

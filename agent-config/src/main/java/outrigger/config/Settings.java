@@ -40,7 +40,7 @@ public final class Settings {
   private final Map<Protocol, Policies> overflow = new HashMap<>();
 
   private final List<FaultSettings> faults = new ArrayList<>();
-  private final List<FaultSettings> faultsBeneath;
+  private final List<FaultSettings> faultsWritten;
 
   public Settings(Layer layer) throws SettingsException {
     this(layer, Collections.emptyList());
@@ -48,7 +48,7 @@ public final class Settings {
 
   /** Takes the faults of the layers beneath the overrides. */
   Settings(Layer layer, List<FaultSettings> faultsBeneath) throws SettingsException {
-    this.faultsBeneath = faultsBeneath;
+    faultsWritten = new ArrayList<>(faultsBeneath);
     this.layer = layer;
     layer.checkSize();
     Contradictions.checkTop(layer.top());
@@ -99,9 +99,9 @@ public final class Settings {
     return faults;
   }
 
-  /** Those of the file and the properties, which an override may hide but does not start anew. */
-  public List<FaultSettings> faultsBeneath() {
-    return faultsBeneath;
+  /** Also those that a mode or an override has put out of force, which does not set them anew. */
+  public List<FaultSettings> faultsWritten() {
+    return faultsWritten;
   }
 
   /** The lines of HOCON that say which calls a named destination takes. */
@@ -184,6 +184,7 @@ public final class Settings {
     }
     Policies policies = new Policies(mode, name, protocol, defaults, own, isolates);
     faults.addAll(policies.faults);
+    faultsWritten.addAll(policies.faultsWritten);
     return policies;
   }
 

@@ -82,7 +82,7 @@ class ChaosSettingsTest {
         .isNotEqualTo(identity);
     Settings hidden = first.with(Overrides.read("d", "faults = off")).settings();
     assertThat(hidden.faults()).isEmpty();
-    assertThat(hidden.faultsBeneath())
+    assertThat(hidden.faultsWritten())
         .extracting(fault -> fault.identity)
         .containsExactly(identity);
   }

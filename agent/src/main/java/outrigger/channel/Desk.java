@@ -31,8 +31,19 @@ public final class Desk {
   public static final List<String> COUNTERS =
       Collections.unmodifiableList(
           Arrays.asList(
-              ("Calls Successes Failures Attempts Timeouts Retries RetrySuccesses RetriesDenied RejectedByBreaker RejectedByBulkhead Fallbacks FaultsInjected BreakerOpenings")
-                  .split(" ", -1)));
+              "Calls",
+              "Successes",
+              "Failures",
+              "Attempts",
+              "Timeouts",
+              "Retries",
+              "RetrySuccesses",
+              "RetriesDenied",
+              "RejectedByBreaker",
+              "RejectedByBulkhead",
+              "Fallbacks",
+              "FaultsInjected",
+              "BreakerOpenings"));
 
   private static final String JOURNAL = ".journal";
 

@@ -2,6 +2,7 @@ package outrigger.channel;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonParser;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -9,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import outrigger.support.Json;
 
 /** A line of an agent's journal. */
@@ -51,6 +53,9 @@ public final class Line {
   /** By the names of counters and of kinds of fault. Zeros are left out. */
   public final Map<String, Double> numbers = new HashMap<>();
 
+  /** The journal in which it was read, which stands for its JVM. */
+  public @Nullable Path source;
+
   public Line(
       int order, String what, String destination, String request, String site, String detail) {
     this(now(), order, what, destination, request, site, detail);
@@ -78,7 +83,7 @@ public final class Line {
     return EPOCH_AT_START + (System.nanoTime() - NANOS_AT_START) / 1e6;
   }
 
-  public static Line parse(String text) {
+  public static Line parse(String text, Path journal) {
     JsonArray cells = JsonParser.parseString(text).getAsJsonArray();
     IntFunction<String> word = index -> cells.get(index).getAsString().intern();
     Line line =
@@ -90,6 +95,7 @@ public final class Line {
             word.apply(4),
             word.apply(5),
             word.apply(6));
+    line.source = journal;
     for (int i = 7; i < cells.size(); i += 2) {
       line.numbers.put(word.apply(i), cells.get(i + 1).getAsDouble());
     }

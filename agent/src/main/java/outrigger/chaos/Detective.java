@@ -2,6 +2,7 @@ package outrigger.chaos;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -86,9 +87,23 @@ final class Detective {
   }
 
   private @Nullable Finding repeat(Line hit, Outcome outcome) {
-    long usual = applied(healthy, hit);
-    long applied = applied(outcome, hit);
-    if (usual == 0 || applied <= usual) {
+    Line lost =
+        outcome.allLike(Marks.WRITE, hit).stream()
+            .filter(write -> write.time <= hit.time)
+            .reduce((earlier, later) -> later)
+            .orElse(null);
+    if (lost == null) {
+      return null;
+    }
+    // A repeat may differ in its content, by a new timestamp, or come from another line.
+    Predicate<Line> isAlike =
+        write ->
+            Outcome.placeOf(write).equals(Outcome.placeOf(lost))
+                || (write.request.equals(lost.request)
+                    && Marks.contentOf(write.detail).equals(Marks.contentOf(lost.detail)));
+    long usual = Math.max(1, applied(healthy, hit.destination, isAlike));
+    long applied = applied(outcome, hit.destination, isAlike);
+    if (applied <= usual) {
       return null;
     }
     String evidence =
@@ -97,7 +112,8 @@ final class Detective {
             + " times instead of "
             + usual
             + ", after one reply was lost.";
-    return extraCalls(hit, outcome) > 0
+    return callsOfRequest(outcome, hit) > callsOfRequest(healthy, hit)
+            || !healthy.isHttp(hit.destination)
         ? new Finding(
             Flaw.REPEATS_WRITE,
             hit,
@@ -131,7 +147,13 @@ final class Detective {
   private @Nullable Finding storm(Line hit, Outcome outcome) {
     List<Line> calls = outcome.allLike(Marks.CALL, hit);
     int tries = extraCalls(hit, outcome) + 1;
+    // Where several of its usual calls failed, their tries cannot be told apart.
+    boolean isOneCall =
+        calls.size() - outcome.allLike(hit.what, hit).size()
+                >= healthy.allLike(Marks.CALL, hit).size() - 1
+            || healthy.allLike(Marks.CALL, hit).size() <= 1;
     if (hit.site.isEmpty()
+        || !isOneCall
         || tries < FEWEST_TRIES_OF_A_STORM
         || tries > calls.size()
         || outcome.sum("RejectedByBreaker", hit.destination) > 0) {
@@ -159,11 +181,18 @@ final class Detective {
         - Math.max(1, healthy.allLike(Marks.CALL, hit).size());
   }
 
+  private static long callsOfRequest(Outcome outcome, Line call) {
+    return outcome.all(Marks.CALL, call.destination).stream()
+        .filter(line -> line.request.equals(call.request))
+        .count();
+  }
+
   /** Writes with one idempotency key count once. */
-  private static long applied(Outcome outcome, Line call) {
+  private static long applied(Outcome outcome, String destination, Predicate<Line> wanted) {
     List<String> keys =
-        outcome.allLike(Marks.WRITE, call).stream()
-            .map(line -> line.detail)
+        outcome.all(Marks.WRITE, destination).stream()
+            .filter(wanted)
+            .map(write -> Marks.keyOf(write.detail))
             .collect(Collectors.toList());
     return Collections.frequency(keys, "")
         + keys.stream().filter(key -> !key.isEmpty()).distinct().count();

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 import outrigger.channel.Desk;
 import outrigger.channel.Line;
 import outrigger.channel.Order;
@@ -38,12 +39,13 @@ final class Lab implements Closeable {
   private final Map<Path, Long> readUpTo = new HashMap<>();
   private final List<Line> lines = new ArrayList<>();
   private int order = -1;
+  private volatile @Nullable Process started;
 
   /** Makes the desk in that folder. Agents that join it take the first order before all else. */
   Lab(Path parent, String settings, long nanos, boolean isTrial) throws IOException {
     desk = new Desk(Files.createTempDirectory(parent, "outrigger-chaos-"));
     lock = desk.lock();
-    atExit = new Thread(desk::delete);
+    atExit = new Thread(this::abandon);
     Runtime.getRuntime().addShutdownHook(atExit);
     put(settings, nanos, isTrial);
   }
@@ -54,6 +56,11 @@ final class Lab implements Closeable {
 
   Path folder() {
     return desk.folder;
+  }
+
+  /** Has that process end if this one is told to. */
+  void own(Process process) {
+    started = process;
   }
 
   /** The number of the latest. */
@@ -100,7 +107,10 @@ final class Lab implements Closeable {
         file.readFully(bytes);
         String text = new String(bytes, UTF_8);
         String whole = text.substring(0, text.lastIndexOf('\n') + 1);
-        new BufferedReader(new StringReader(whole)).lines().map(Line::parse).forEach(lines::add);
+        new BufferedReader(new StringReader(whole))
+            .lines()
+            .map(line -> Line.parse(line, journal))
+            .forEach(lines::add);
         readUpTo.put(journal, from + whole.getBytes(UTF_8).length);
       }
     }
@@ -121,6 +131,14 @@ final class Lab implements Closeable {
     } catch (IllegalStateException exiting) {
       // It has run.
     }
+  }
+
+  private void abandon() {
+    Process process = started;
+    if (process != null) {
+      process.destroy();
+    }
+    desk.delete();
   }
 
   private void put(String settings, long nanos, boolean isTrial) throws IOException {

@@ -27,6 +27,7 @@ final class Launch implements Closeable {
   Launch(Program program, @Nullable File config, String settings) throws IOException {
     lab = new Lab(Lab.usualParent(), settings, HOURS.toNanos(1), true);
     process = program.start(program.builder(lab, config, 1).redirectErrorStream(true));
+    lab.own(process);
     reader.setDaemon(true);
     reader.start();
   }

@@ -51,7 +51,7 @@ final class Markup {
       xml.writeAttribute(
           attributes[i].toString(),
           value instanceof Double
-              ? String.format(Locale.ROOT, "%.1f", value)
+              ? String.format(Locale.ROOT, "%.1f", (Double) value)
               : legal(value.toString()));
     }
     return this;

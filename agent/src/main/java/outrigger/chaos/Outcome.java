@@ -6,6 +6,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import outrigger.channel.Line;
+import outrigger.config.schema.Protocol;
 
 /** One run of a batch program, or one request to each URL of a server. */
 final class Outcome {
@@ -56,6 +57,11 @@ final class Outcome {
     return all(what, call.destination).stream()
         .filter(line -> placeOf(line).equals(placeOf(call)))
         .collect(Collectors.toList());
+  }
+
+  boolean isHttp(String destination) {
+    return all(Line.SAMPLE, destination).stream()
+        .anyMatch(line -> line.request.equals(Protocol.HTTP.blockName()));
   }
 
   double sum(String counter, String destination) {

@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -62,8 +63,8 @@ public final class Report {
         .collect(Collectors.toList());
   }
 
-  /** A settings file with what the findings suggest, or empty where they suggest nothing. */
-  public String cure() {
+  /** A block with what the findings suggest, or empty where they suggest nothing. */
+  private String cure() {
     String lines =
         checks.stream()
             .filter(check -> check.result == Check.Result.FAILED)
@@ -72,9 +73,7 @@ public final class Report {
             .distinct()
             .map(text -> "  " + text + "\n")
             .collect(Collectors.joining());
-    String include =
-        config == null ? "" : "include required(" + Json.of(config.getAbsolutePath()) + ")\n";
-    return lines.isEmpty() ? "" : include + "outrigger {\n" + lines + "}\n";
+    return lines.isEmpty() ? "" : "outrigger {\n" + lines + "}\n";
   }
 
   /** Replaces the files of an earlier report there. */
@@ -87,8 +86,19 @@ public final class Report {
     } catch (XMLStreamException e) {
       throw new IOException(e);
     }
-    if (!cure().isEmpty()) {
-      Files.write(folder.resolve("suggested.conf"), cure().getBytes(UTF_8));
+    writeCure(folder.resolve("suggested.conf"));
+  }
+
+  /**
+   * The settings that were tried may be an earlier report's suggestions, which must not be lost.
+   */
+  private void writeCure(Path file) throws IOException {
+    if (config != null && Files.exists(file) && Files.isSameFile(file, config.toPath())) {
+      Files.write(file, cure().getBytes(UTF_8), StandardOpenOption.APPEND);
+    } else if (!cure().isEmpty()) {
+      String include =
+          config == null ? "" : "include required(" + Json.of(config.getAbsolutePath()) + ")\n";
+      Files.write(file, (include + cure()).getBytes(UTF_8));
     }
   }
 

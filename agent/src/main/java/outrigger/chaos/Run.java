@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import outrigger.channel.Line;
+import outrigger.config.experiment.Expectation;
 import outrigger.config.experiment.Experiment;
 import outrigger.config.experiment.Load;
 import outrigger.config.experiment.Phase;
@@ -51,12 +52,7 @@ public final class Run {
       jvm.join(lab.folder());
       runPhases(lab, false, jvm::isAlive);
       if (!jvm.isAlive()) {
-        report.checks.add(
-            new Check(
-                Check.Result.FAILED,
-                experiment.name,
-                "the program keeps running",
-                "It or its agent has ended."));
+        failForEnding("It or its agent has ended.");
       }
       return judge(lab, null);
     }
@@ -71,6 +67,7 @@ public final class Run {
         new Lab(
             Lab.usualParent(), atOnce ? first.settings() : "", first.length + Phase.SLACK, false)) {
       Process process = program.start(program.builder(lab, config, experiment.seed).inheritIO());
+      lab.own(process);
       try {
         if (!lab.awaitTaken(process::isAlive)) {
           throw new ChaosFailure(
@@ -80,11 +77,24 @@ public final class Run {
                   + " before a JVM with the agent had started");
         }
         runPhases(lab, atOnce, process::isAlive);
-        return judge(lab, process.isAlive() ? null : process.exitValue());
+        Integer status = process.isAlive() ? null : process.exitValue();
+        boolean mayEnd =
+            experiment.load == null
+                || experiment.expectations.stream()
+                    .anyMatch(each -> each.subject.equals(Expectation.EXIT_STATUS));
+        if (status != null && !mayEnd) {
+          failForEnding("It ended under the load, with status " + status + ".");
+        }
+        return judge(lab, status);
       } finally {
         Program.end(process);
       }
     }
+  }
+
+  private void failForEnding(String detail) {
+    report.checks.add(
+        new Check(Check.Result.FAILED, experiment.name, "the program keeps running", detail));
   }
 
   private void runPhases(Lab lab, boolean firstHasBegun, BooleanSupplier alive)

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import outrigger.channel.Line;
 import outrigger.config.schema.DurationType;
 import outrigger.config.schema.FaultKind;
+import outrigger.support.Marks;
 
 /** A program that answers requests. It is started again only after a trial has broken it. */
 final class Server implements Subject {
@@ -94,15 +95,33 @@ final class Server implements Subject {
     List<Visit> visits = visitAll(timeout);
     sweep.report.visits.addAll(visits);
     Thread.sleep(SETTLE_MILLIS);
+    while (isHeldUp(linesOfOrder(running))) {
+      Thread.sleep(Lab.POLL_MILLIS); // it may have answered, and left the call to another thread
+    }
     return new Outcome(
-        running.lab.lines().stream()
-            .filter(line -> line.order == running.lab.order())
-            .collect(Collectors.toList()),
+        linesOfOrder(running),
         visits.stream().map(Visit::toString).collect(Collectors.joining(", ")),
         visits.stream().allMatch(Visit::isGood),
         running.takeOutput()
             + visits.stream().map(visit -> "\n" + visit.text).collect(Collectors.joining()),
         startedAt);
+  }
+
+  private static List<Line> linesOfOrder(Launch running) throws IOException {
+    return running.lab.lines().stream()
+        .filter(line -> line.order == running.lab.order())
+        .collect(Collectors.toList());
+  }
+
+  /** Whether a hang with no timeout has yet to show if anything ends it. */
+  private boolean isHeldUp(List<Line> lines) {
+    return lines.stream().noneMatch(line -> line.what.equals(Marks.FREED))
+        && lines.stream()
+            .anyMatch(
+                line ->
+                    line.what.equals(FaultKind.HANG.toString())
+                        && line.detail.isEmpty()
+                        && Line.now() - line.time < sweep.patience / 1e6);
   }
 
   private Launch start() throws IOException, InterruptedException {

@@ -70,6 +70,7 @@ public final class Sweep {
   private final class Pass {
     final Map<String, Finding> findings = new LinkedHashMap<>();
     final Set<String> examined = new HashSet<>();
+    final Set<String> reached = new HashSet<>();
     final List<Check> trials = new ArrayList<>();
 
     Pass(@Nullable File config) throws IOException, InterruptedException {
@@ -99,6 +100,18 @@ public final class Sweep {
                   + ": "
                   + seen);
         }
+        plan.stream()
+            .map(trial -> trial.destination)
+            .distinct()
+            .filter(name -> !reached.contains(name))
+            .forEach(
+                name ->
+                    trials.add(
+                        new Check(
+                            Check.Result.FAILED,
+                            name,
+                            "any fault fires",
+                            "None did. Its name may change from run to run, or its mode may not be enforce.")));
       }
     }
 
@@ -153,7 +166,7 @@ public final class Sweep {
             .distinct()
             .collect(Collectors.joining(", "));
       }
-      boolean fired = !hits.isEmpty();
+      boolean fired = trial.hasHit(hits.keySet());
       trials.add(
           new Check(
               fired ? Check.Result.PASSED : Check.Result.SKIPPED,
@@ -161,7 +174,7 @@ public final class Sweep {
               trial.toString(),
               fired
                   ? "The program came to " + outcome.result + "."
-                  : "The fault found no call to act on."));
+                  : "The fault did not meet that call."));
       return fired ? outcome.result : "never fired";
     }
 
@@ -174,6 +187,7 @@ public final class Sweep {
       List<Finding> found = new ArrayList<>();
       Flaw flaw = Detective.flawShownBy(trial);
       for (Line hit : hits) {
+        reached.add(hit.destination);
         examined.add(Finding.identityOf(Flaw.DOES_NOT_RECOVER, hit.request, hit.site));
         Finding finding = flaw == null ? null : detective.examine(flaw, hit, outcome);
         if (flaw != null) {

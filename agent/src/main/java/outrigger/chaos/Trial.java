@@ -1,6 +1,9 @@
 package outrigger.chaos;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import outrigger.channel.Line;
 import outrigger.config.read.Overrides;
 import outrigger.config.schema.FaultKind;
-import outrigger.config.schema.Protocol;
 import outrigger.support.Marks;
 
 /** One fault on one dependency. */
@@ -34,17 +36,15 @@ final class Trial {
 
   /** Every kind of fault, and those that show a flaw of one call at each place that makes one. */
   static List<Trial> planFor(String destination, Outcome healthy) {
-    boolean isHttp =
-        healthy.all(Line.SAMPLE, destination).stream()
-            .anyMatch(line -> line.request.equals(Protocol.HTTP.blockName()));
     List<Line> calls = healthy.all(Marks.CALL, destination);
     List<Line> writes = healthy.all(Marks.WRITE, destination);
     List<Trial> plan = new ArrayList<>();
     plan.add(new Trial(destination, FaultKind.DELAY, null, "time = 300ms, first = 1"));
     plan.addAll(aimed(FaultKind.REFUSE, calls, ""));
     plan.add(new Trial(destination, FaultKind.UNKNOWN_HOST, null, ""));
-    if (isHttp) {
-      plan.addAll(aimed(FaultKind.STATUS, calls, "code = 503"));
+    if (healthy.isHttp(destination)) {
+      plan.addAll(
+          aimed(FaultKind.STATUS, calls, "code = 502, body = unavailable, connects = true"));
       plan.add(
           new Trial(
               destination,
@@ -53,7 +53,8 @@ final class Trial {
               "bytes-per-second = 20, first = 1, for = "
                   + (Math.round(healthy.millis) + 1000)
                   + "ms"));
-      plan.add(new Trial(destination, FaultKind.CUT, null, "after = 1"));
+      plan.addAll(
+          aimed(FaultKind.CUT, healthy.all(Marks.BODY, destination), "after = " + Marks.CUT_AFTER));
     } else {
       plan.addAll(
           aimed(
@@ -73,6 +74,11 @@ final class Trial {
 
   static long placesIn(List<Line> calls) {
     return calls.stream().map(Outcome::placeOf).distinct().count();
+  }
+
+  /** Whether it has hit the call that it is aimed at, or any if it is aimed at none. */
+  boolean hasHit(Collection<String> places) {
+    return aim == null ? !places.isEmpty() : places.contains(Outcome.placeOf(aim));
   }
 
   String settings() {
@@ -112,20 +118,18 @@ final class Trial {
 
   /** At the last call from each place, so that a program which then gives up hides no repeat. */
   private static List<Trial> aimed(FaultKind kind, List<Line> calls, String options) {
-    Map<String, Integer> lastOfPlace = new LinkedHashMap<>();
-    for (int i = 0; i < calls.size(); i++) {
-      lastOfPlace.put(Outcome.placeOf(calls.get(i)), i);
+    Map<String, Trial> byPlace = new LinkedHashMap<>();
+    Map<@Nullable Path, Integer> callsOfJvm = new HashMap<>();
+    for (Line call : calls) {
+      String skip = "skip = " + (callsOfJvm.merge(call.source, 1, Integer::sum) - 1);
+      byPlace.put(
+          Outcome.placeOf(call),
+          new Trial(
+              call.destination, kind, call, options.isEmpty() ? skip : options + ", " + skip));
     }
     // The last places, since the first are most often a framework's start-up.
-    return lastOfPlace.values().stream()
-        .skip(Math.max(0, lastOfPlace.size() - MOST_PLACES))
-        .map(
-            i ->
-                new Trial(
-                    calls.get(i).destination,
-                    kind,
-                    calls.get(i),
-                    options + (options.isEmpty() ? "" : ", ") + "skip = " + i))
+    return byPlace.values().stream()
+        .skip(Math.max(0, byPlace.size() - MOST_PLACES))
         .collect(Collectors.toList());
   }
 }

@@ -146,10 +146,9 @@ public abstract class AsyncExchange extends Exchange {
 
   /** The fault that kept its request from being written has ended, so the attempt goes on. */
   final void relaunch(Attempt hung) {
-    if (!isReplayable()) {
-      hung.end(NO_STATUS, HttpFaults.reset());
-    } else if (hung.withdraw()) {
+    if (hung.withdraw()) {
       prepare();
+      requireNonNull(upcoming).resumesHung = true;
       Wire next = wire;
       hung.wire.onCut(() -> next.expire().run()); // the alarm may have found that one
       launchAfter(hung);

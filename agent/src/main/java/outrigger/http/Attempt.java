@@ -1,12 +1,8 @@
 package outrigger.http;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
-import java.net.SocketTimeoutException;
-import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import outrigger.engine.fault.Pace;
@@ -17,7 +13,7 @@ import outrigger.support.Workers;
  * One attempt of an {@link AsyncExchange}. A subclass makes the client's call, and reports what its
  * callbacks say, from any thread. Whatever comes after the attempt was dropped is ignored.
  */
-public abstract class Attempt {
+public abstract class Attempt extends AsyncClient {
   /** Something that the client has said about the response, to be passed to the application. */
   public interface Signal {
     void pass() throws Exception;
@@ -46,57 +42,13 @@ public abstract class Attempt {
   private volatile @Nullable Feed feed;
   @Nullable MadeResponse made;
 
+  /** It goes on from one that hung, and so has passed the faults that come before that. */
+  boolean resumesHung;
+
   protected Attempt(AsyncExchange exchange) {
     this.exchange = exchange;
     wire = exchange.newWire(this);
     body = new PushedBody(exchange.call, this::breakOffSoon);
-  }
-
-  /** Makes the client's call. */
-  protected abstract void launch() throws Exception;
-
-  /**
-   * Stops the client's call at whatever stage it is, and spares other calls on its connection. It
-   * may be repeated, and may come after the call has ended.
-   */
-  protected abstract void abort();
-
-  /** The attempt timed out on a connection that may be dead. This comes before the abort. */
-  protected void distrustConnection() {}
-
-  /** A header of the response. */
-  protected abstract @Nullable String header(String name);
-
-  /** Gives the application the response's head. */
-  protected abstract void deliver() throws Exception;
-
-  /** Makes the callbacks that the client would for that response, with its body to the feed. */
-  protected abstract void play(MadeResponse response, Feed to) throws Exception;
-
-  /** Gives the application a part from the {@link #feed}, and tells how many bytes it took. */
-  protected abstract int push(ByteBuffer part) throws Exception;
-
-  /** The nanoseconds for which the client would wait for the response, or 0. */
-  protected abstract long ownTimeout();
-
-  /** The same, within the body. */
-  protected long ownTimeoutInBody() {
-    return ownTimeout();
-  }
-
-  protected Throwable ownTimeoutError() {
-    return new SocketTimeoutException(NANOSECONDS.toMillis(ownTimeout()) + " MILLISECONDS");
-  }
-
-  /** The client's error for a body that ends too soon. */
-  protected abstract Throwable cutShort();
-
-  /** Tells the body's consumer, if the failure of the whole call would not reach it. */
-  protected void breakBody(Throwable cause) {}
-
-  /** Whether it has yet to be given a connection, or leave to make one, by the client's pool. */
-  protected boolean waitsForPool() {
-    return false;
   }
 
   /** Whether the response announces a body. */
@@ -182,6 +134,11 @@ public abstract class Attempt {
     }
   }
 
+  /** Whether its response is one that the agent has made. */
+  protected final boolean isMade() {
+    return made != null;
+  }
+
   protected final boolean mayMeetFaults() {
     return faults != null;
   }
@@ -243,7 +200,7 @@ public abstract class Attempt {
     // another call.
     wire.onCut(() -> exchange.execute(this::cut));
     faults = exchange.faults == null ? null : new AttemptFaults(exchange.faults, this, exchange);
-    if (isRunning() && (faults == null || faults.allowsLaunch())) {
+    if (isRunning() && (faults == null || resumesHung || faults.allowsLaunch())) {
       onWire.set(true);
       wire.open();
       try {

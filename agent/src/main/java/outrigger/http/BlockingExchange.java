@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.net.ConnectException;
 import java.net.Socket;
 import java.net.SocketException;
@@ -24,7 +23,7 @@ import outrigger.support.Causes;
  * A call on a blocking client. It drives the attempt loop from the enter and exit of a woven
  * method.
  */
-public abstract class BlockingExchange extends Exchange implements Interception {
+public abstract class BlockingExchange extends BlockingClient implements Interception {
   /** What the last attempt gave, and its wire, which is null before the first has ended. */
   private int status = NO_STATUS;
 
@@ -42,70 +41,6 @@ public abstract class BlockingExchange extends Exchange implements Interception 
     super(target);
     wire = newWire(this);
   }
-
-  /** The guard on the response's body, or null if nothing of the body is still to come. */
-  protected abstract @Nullable BodyGuard pendingBody() throws Exception;
-
-  /** Frees what the last attempt holds, without blocking. The application will not see it. */
-  protected abstract void discard() throws Exception;
-
-  /** Gives what the woven method returns for that response. */
-  protected abstract @Nullable Object present(MadeResponse response) throws Exception;
-
-  /** Ends the attempt that the woven method's body has made, as {@link #exit} does. */
-  protected abstract @Nullable Object exitAttempt(
-      @Nullable Object returned, @Nullable Throwable thrown) throws Exception;
-
-  /** False where the application is in no position to be given a response. */
-  protected boolean takesFallback() {
-    return true;
-  }
-
-  /** The application's own timeout for a read, or 0. */
-  protected int readTimeoutMillis(@Nullable Socket socket) throws IllegalAccessException {
-    try {
-      return socket == null ? 0 : socket.getSoTimeout();
-    } catch (SocketException closed) {
-      return 1; // a read would fail at once
-    }
-  }
-
-  /** Throws what the client throws when that body ends too soon, unless it fails to notice. */
-  protected void endEarly(InputStream body) throws IOException {
-    Decoders.starve(body);
-  }
-
-  /** Readies the client for the next attempt. */
-  protected void rewind() throws Exception {}
-
-  /** An error that the client knows nothing of is about to be thrown. */
-  protected void failing(IOException refusal) throws Exception {}
-
-  /** The object whose cancel is hooked to tell {@link Waiters}, if there is one. */
-  protected @Nullable Object cancelHandle() {
-    return null;
-  }
-
-  /** Whether the application has cancelled through that object. */
-  protected boolean isHandleCancelled() throws IllegalAccessException {
-    return false;
-  }
-
-  @Override
-  protected boolean hasGivenUp() throws Exception {
-    return isHandleCancelled();
-  }
-
-  /** What a cancel during a backoff throws, or null if the response that was kept is still good. */
-  protected @Nullable IOException cancelledInBackoff() {
-    return new InterruptedIOException("outrigger: cancelled while waiting to retry");
-  }
-
-  /**
-   * The call is about to wait. To free the thread, throw, and {@link #takeUp} the call {@link
-   * #whenDue}.
-   */
-  protected void beforeWait() throws Exception {}
 
   @Override
   public final boolean skipsBody() {
@@ -207,6 +142,21 @@ public abstract class BlockingExchange extends Exchange implements Interception 
       throws Refusal, IllegalAccessException {
     use(socket);
     send(socket, connection.isFirst);
+  }
+
+  /** The request has been written to this socket, as far as it could be, in a call before this. */
+  protected final void sentEarlier(@Nullable Socket socket) throws Refusal {
+    countSend(use(socket));
+  }
+
+  /** The server has said that it did not process the request that was written last. */
+  protected final void wasTurnedAway() {
+    sends.cannotArrive();
+  }
+
+  /** If there is one, the request that is about to be written must get it instead. */
+  protected final @Nullable MadeResponse answerOnConnection() {
+    return faults == null ? null : faults.onConnection;
   }
 
   protected final boolean mayMeetFaults() {
@@ -360,7 +310,8 @@ public abstract class BlockingExchange extends Exchange implements Interception 
   }
 
   private void deliver(Step step) throws Exception {
-    MadeResponse fallback = takesFallback() ? fallbackAfter(step) : null;
+    MadeResponse fallback =
+        target.policies.fallback != null && takesFallback() ? fallbackAfter(step) : null;
     if (fallback != null) {
       discard();
       made = fallback;

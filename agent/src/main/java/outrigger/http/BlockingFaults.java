@@ -26,6 +26,11 @@ final class BlockingFaults {
   private @Nullable Socket socket;
   private long sentAt;
 
+  /**
+   * As it was at the send, since the client may pool or close the socket before the body is read.
+   */
+  private long ownTimeout;
+
   /** That of the attempt which has been delayed, so that its redirects are not. */
   private @Nullable Wire delayed;
 
@@ -37,14 +42,20 @@ final class BlockingFaults {
   /** A request is about to be written. The socket is null where other calls share it. */
   void sending(@Nullable Socket to) throws IOException {
     socket = to;
-    await(faults.injector.hang(ownTimeout()), true);
+    ownTimeout =
+        MILLISECONDS.toNanos(
+            (Integer) requireNonNull(Reflection.get(() -> exchange.readTimeoutMillis(to))));
+    await(faults.onConnection != null ? null : faults.injector.hang(ownTimeout), socket);
     sentAt = faults.injector.now();
   }
 
   /** Its reply has begun to arrive. */
   void replying() throws IOException {
+    if (faults.onConnection != null) {
+      return;
+    }
     if (delayed != exchange.wire) {
-      await(faults.injector.delay(faults.injector.leftOf(ownTimeout(), sentAt)), true);
+      await(faults.injector.delay(faults.injector.leftOf(ownTimeout, sentAt)), socket);
       delayed = exchange.wire;
     }
     IOException lost = faults.lostReply();
@@ -55,29 +66,28 @@ final class BlockingFaults {
   }
 
   InputStream paced(InputStream body, long length) {
-    Pace pace = faults.injector.pace(length);
+    Pace pace = faults.onConnection != null ? null : faults.injector.pace(length);
     return pace == null ? body : new PacedStream(body, length, pace, this, exchange);
   }
 
   /** Waits as a read of the socket would, except that an interrupt ends it too. */
-  void await(@Nullable Stall stall, boolean closes) throws IOException {
+  private void await(@Nullable Stall stall, @Nullable Socket on) throws IOException {
     try {
-      if (stall != null && stall.await(this::sleep) && stall.hasTimedOut()) {
+      if (stall != null && stall.await(nanos -> sleep(nanos, on)) && stall.hasTimedOut()) {
         throw new SocketTimeoutException("Read timed out");
       }
     } catch (IOException ended) {
-      RawSockets.close(closes ? socket : null);
+      RawSockets.close(on);
       throw ended;
     }
   }
 
-  long ownTimeout() {
-    return MILLISECONDS.toNanos(
-        (Integer) requireNonNull(Reflection.get(() -> exchange.readTimeoutMillis(socket))));
+  void awaitBytes(Pace pace) throws IOException {
+    await(pace.stall(ownTimeout), null);
   }
 
   @SuppressWarnings("UnusedException") // a socket's error has no cause
-  private boolean sleep(long nanos) throws IOException {
+  private boolean sleep(long nanos, @Nullable Socket on) throws IOException {
     Wire wire = exchange.wire;
     try {
       wire.sleep(nanos);
@@ -87,7 +97,7 @@ final class BlockingFaults {
     }
     if (wire.isCut()
         || exchange.isCancelled()
-        || (socket != null && socket.isClosed())
+        || (on != null && on.isClosed())
         || isHandleCancelled()) {
       throw new SocketException("Socket closed");
     }

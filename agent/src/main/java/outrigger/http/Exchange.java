@@ -78,6 +78,11 @@ public abstract class Exchange implements Abortable {
     return fromNetwork;
   }
 
+  /** Whether a made response can stand on a connection from the client's pool. */
+  protected boolean answersOnConnection() {
+    return false;
+  }
+
   /** What an error that the agent did not cause says about the destination. */
   protected Outcome outcomeOf(Throwable error) {
     return error instanceof IOException ? Outcome.FAILURE : Outcome.CANCELLED;

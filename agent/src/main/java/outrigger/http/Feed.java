@@ -124,7 +124,9 @@ public final class Feed {
       return false;
     }
     try {
-      int taken = attempt.push(ByteBuffer.wrap(part.array(), part.position(), size).slice());
+      ByteBuffer slice = part.slice();
+      ((Buffer) slice).limit(size);
+      int taken = attempt.push(slice);
       ((Buffer) part).position(part.position() + taken);
       if (pace != null) {
         pace.passed(taken);

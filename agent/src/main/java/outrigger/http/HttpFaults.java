@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import outrigger.config.FaultSettings;
 import outrigger.config.schema.FaultKind;
 import outrigger.engine.fault.Injector;
+import outrigger.support.Marks;
 import outrigger.support.Reflection;
 
 /** What faults mean for an HTTP call, on any client. */
@@ -20,6 +21,9 @@ final class HttpFaults {
           "Idempotency-Key", "X-Idempotency-Key", "Repeatability-Request-ID", "PayPal-Request-Id");
 
   final Injector injector;
+
+  /** What this attempt is to find on its connection, in place of sending its request. */
+  @Nullable MadeResponse onConnection;
 
   private final Exchange exchange;
 
@@ -53,7 +57,11 @@ final class HttpFaults {
   /** What the attempt gets in the dependency's place, if anything. It then counts as sent. */
   @Nullable MadeResponse answer() {
     FaultSettings fault = isLowerLayer ? null : injector.fire(FaultKind.STATUS);
-    if (fault == null) {
+    onConnection =
+        fault != null && fault.connects && exchange.answersOnConnection()
+            ? new MadeResponse(fault.response, exchange.method())
+            : null;
+    if (fault == null || onConnection != null) {
       return null;
     }
     exchange.countSend(true);
@@ -63,7 +71,10 @@ final class HttpFaults {
 
   /** The dependency has answered. Gives the error that the client is to meet instead, if any. */
   @Nullable IOException lostReply() {
-    String write = HttpOutcomes.isRepeatedAsNew(exchange.method()) ? digestOfKey() : null;
+    String write =
+        HttpOutcomes.isRepeatedAsNew(exchange.method())
+            ? Marks.write(exchange.address().path().hashCode(), idempotencyKey())
+            : null;
     return injector.losesReply(write) ? reset() : null;
   }
 
@@ -71,13 +82,13 @@ final class HttpFaults {
     return new SocketException("Connection reset");
   }
 
-  private String digestOfKey() {
+  private @Nullable Object idempotencyKey() {
     for (String name : KEYS) {
       Object key = Reflection.get(() -> exchange.requestHeader(name));
       if (key != null) {
-        return Integer.toHexString(key.hashCode());
+        return key;
       }
     }
-    return "";
+    return null;
   }
 }

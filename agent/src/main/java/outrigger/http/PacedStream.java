@@ -45,7 +45,7 @@ final class PacedStream extends InputStream {
     if (size == 0 || position == length) {
       return in.read(buffer, offset, size);
     }
-    faults.await(pace.stall(faults.ownTimeout()), false);
+    faults.awaitBytes(pace);
     int allowed = pace.allow(size);
     if (allowed == 0) {
       isCut = true;

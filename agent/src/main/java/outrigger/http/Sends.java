@@ -44,7 +44,7 @@ final class Sends {
     return counted;
   }
 
-  /** The request that has just begun is being written to a connection that is closed. */
+  /** The request that was written last goes to a connection that is closed, or was turned away. */
   void cannotArrive() {
     cannotArrive = true;
   }

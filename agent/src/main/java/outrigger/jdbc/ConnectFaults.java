@@ -48,6 +48,7 @@ final class ConnectFaults implements Wire.Obstacle {
   @Nullable SQLException meetIfUnmet() {
     try {
       if (!met) {
+        injector.excuseHangs();
         meet((int) SECONDS.toMillis(DriverManager.getLoginTimeout()));
       }
       return null;

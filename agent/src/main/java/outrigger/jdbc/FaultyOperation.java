@@ -9,6 +9,8 @@ import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,7 @@ import outrigger.engine.fault.Stall;
 import outrigger.hook.Interception;
 import outrigger.hook.Refusal;
 import outrigger.support.Log;
+import outrigger.support.Marks;
 
 /** An operation while chaos is under way. A fault's error takes the way that the driver's would. */
 final class FaultyOperation implements Interception {
@@ -61,9 +64,12 @@ final class FaultyOperation implements Interception {
             : null;
     if (injector != null) {
       injector.begin(work.describe());
+      if (work.statement == null && work.dialect.isEmbedded(work.session)) {
+        injector.excuseHangs();
+      }
       pending = beforeDriver(injector);
     } else if (work.endsTransaction()) {
-      session.hasWritten = false;
+      session.uncommitted = null;
     }
   }
 
@@ -74,12 +80,35 @@ final class FaultyOperation implements Interception {
 
   @Override
   public Object exit(@Nullable Object returned, @Nullable Throwable thrown) throws Exception {
+    try {
+      return end(returned, thrown);
+    } catch (Refusal refusal) {
+      throw refusal;
+    } catch (Exception | Error bug) {
+      SQLException unsent = pending;
+      if (unsent == null) {
+        throw bug;
+      }
+      // Not left to the dispatcher, for which a method that never ran would have succeeded.
+      abandon();
+      session.adapter.services.errors.report("injecting a fault", bug);
+      throw new Refusal(unsent);
+    }
+  }
+
+  @Override
+  public void abandon() {
+    operation.holdUp(false);
+    operation.abandon();
+  }
+
+  private Object end(@Nullable Object returned, @Nullable Throwable thrown) throws Exception {
     Injector faults = injector;
     boolean lost =
         faults != null
             && pending == null
             && thrown == null
-            && faults.losesReply(isWrite() ? "" : null);
+            && faults.losesReply(committedWrite(returned));
     SQLException error = lost ? disconnect(returned) : pending;
     Object then = error == null ? operation.exit(returned, thrown) : fail(error, lost);
     while (then == Then.REPEAT && faults != null) {
@@ -90,12 +119,6 @@ final class FaultyOperation implements Interception {
       then = fail(pending, false);
     }
     return then;
-  }
-
-  @Override
-  public void abandon() {
-    operation.holdUp(false);
-    operation.abandon();
   }
 
   private @Nullable SQLException beforeDriver(Injector faults) throws Exception {
@@ -132,7 +155,7 @@ final class FaultyOperation implements Interception {
     }
     if (operation.call.timeLeft() <= 0) {
       return new SQLTimeoutException(
-          "", SqlErrors.CANCELLED, 1317); // as any database confirms a cancel
+          operation.call.explain(), SqlErrors.CANCELLED, 1317); // as any database confirms a cancel
     }
     if (isSocketClosed() || (stall.hasTimedOut() && socketTimesOutFirst)) {
       return disconnect(null);
@@ -162,12 +185,12 @@ final class FaultyOperation implements Interception {
     if (!applied) {
       work.discardBatch();
     }
-    if ((work.inTransaction || work.beginsTransaction())
-        && !(commits && applied)
-        && operation.call.timeLeft() > 0) {
+    if ((work.inTransaction || work.beginsTransaction()) && !(commits && applied)) {
       session.transaction.breakBy(
-          Log.printable(
-              "outrigger: " + requireNonNull(work.destination).name() + ": an injected fault"));
+          operation.call.timeLeft() <= 0
+              ? operation.call.explain()
+              : Log.printable(
+                  "outrigger: " + requireNonNull(work.destination).name() + ": an injected fault"));
     }
     SQLException thrown = work.isBatch() ? SqlErrors.ofBatch(error) : error;
     Object then = operation.exit(null, thrown);
@@ -182,7 +205,7 @@ final class FaultyOperation implements Interception {
 
   /** A commit that fails leaves no transaction behind. */
   private void rollBack() throws ReflectiveOperationException {
-    session.hasWritten = false;
+    session.uncommitted = null;
     try {
       session.transaction.refuseIfBroken(work);
     } catch (Refusal expected) {
@@ -213,16 +236,33 @@ final class FaultyOperation implements Interception {
     return error;
   }
 
-  /** Whether it has committed something that a repeat would do again. */
-  private boolean isWrite() {
-    boolean writes =
-        Stakes.mayWrite(work)
-            && (work.texts().isEmpty()
-                || work.texts().stream().anyMatch(sql -> CHANGES_ROWS.matcher(sql).find()));
+  /** Names what it has committed, if a repeat would do that again. */
+  private @Nullable String committedWrite(@Nullable Object returned) {
+    Integer written = work.inTransaction ? session.uncommitted : null;
+    if (hasChangedRows(returned)) {
+      written = Objects.hash(written, work.texts());
+    }
     boolean commits = work.action == Action.COMMIT || !work.inTransaction;
-    writes |= work.inTransaction && session.hasWritten;
-    session.hasWritten = writes && !commits;
-    return writes && commits;
+    session.uncommitted = commits ? null : written;
+    return commits && written != null ? Marks.write(written, null) : null;
+  }
+
+  private boolean hasChangedRows(@Nullable Object returned) {
+    List<String> texts = work.texts();
+    if (!Stakes.mayWrite(work)
+        || (!texts.isEmpty()
+            && texts.stream().noneMatch(sql -> CHANGES_ROWS.matcher(sql).find()))) {
+      return false;
+    }
+    try {
+      Object count =
+          Boolean.FALSE.equals(returned)
+              ? requireNonNull(work.statement).getUpdateCount()
+              : returned;
+      return !(count instanceof Number) || ((Number) count).longValue() != 0;
+    } catch (SQLException untold) {
+      return true;
+    }
   }
 
   private long queryTimeout(Statement statement) {

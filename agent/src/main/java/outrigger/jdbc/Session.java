@@ -33,8 +33,8 @@ public final class Session {
   /** The operations that are in the driver without the turn, as those with no deadline may be. */
   final AtomicInteger outOfTurn = new AtomicInteger();
 
-  /** Whether its transaction has changed rows. Only followed under chaos. */
-  volatile boolean hasWritten;
+  /** A hash of the SQL by which its transaction has changed rows. Only followed under chaos. */
+  volatile @Nullable Integer uncommitted;
 
   private final Operation reusable;
   private volatile WeakReference<@Nullable Connection> connection = new WeakReference<>(null);

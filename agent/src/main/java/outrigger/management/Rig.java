@@ -19,6 +19,7 @@ import outrigger.engine.fault.Chaos;
 import outrigger.engine.fault.Sighting;
 import outrigger.support.Chore;
 import outrigger.support.DaemonThreads;
+import outrigger.support.Log;
 
 /** The agent's end of a chaos command: it takes the orders, and writes the journal. */
 public final class Rig extends Chore implements Chaos.Witness {
@@ -52,12 +53,19 @@ public final class Rig extends Chore implements Chaos.Witness {
     atExit = new DaemonThreads("chaos-exit", control.errors).newThread(this::lastWords);
   }
 
-  /**
-   * The first order is in force when this returns.
-   *
-   * @param ownsProcess whether the command has started this JVM, which then ends with it
-   */
-  public static void join(Control control, String folder, boolean ownsProcess)
+  /** For a JVM that the command has started, which must not outlive it. */
+  public static void joinAsStarted(Control control, String folder, Log log)
+      throws ReflectiveOperationException {
+    try {
+      join(control, folder, true);
+    } catch (IOException gone) {
+      log.line("not starting, because the chaos command that started this JVM has ended");
+      System.exit(1);
+    }
+  }
+
+  /** The first order is in force when this returns. */
+  static void join(Control control, String folder, boolean ownsProcess)
       throws IOException, ReflectiveOperationException {
     synchronized (control) {
       if (!control.settings.layers().settings().isChaosEnabled()) {

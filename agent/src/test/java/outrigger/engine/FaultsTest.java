@@ -107,9 +107,14 @@ class FaultsTest {
   @ParameterizedTest
   @ValueSource(strings = {"shadow", "off"})
   void onlyEnforceInjects(String mode) {
-    given("refuse {}");
+    given("refuse.first = 2, hang {}");
+    assertThat(hits(1)).isEqualTo("x");
+    Stall hang = injector().hang(0);
     world.retune("mode = " + mode);
     assertThat(hits(1)).isEqualTo(".");
+    assertThat(millisOf(hang)).as("a call that hung goes on").isZero();
+    world.retune("mode = enforce");
+    assertThat(hits(2)).as("it has not been set anew").isEqualTo("x.");
   }
 
   @ParameterizedTest

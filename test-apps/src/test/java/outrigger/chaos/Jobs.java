@@ -7,10 +7,14 @@ import java.net.URL;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import org.apache.commons.httpclient.HttpClient;
 import org.apache.commons.httpclient.methods.GetMethod;
+import org.apache.http.client.methods.HttpPost;
+import org.apache.http.impl.client.CloseableHttpClient;
+import org.apache.http.impl.client.HttpClients;
 import outrigger.http.Response;
 
 /** Batch programs that fetch a price list and place an order. They take the server's URL. */
@@ -74,6 +78,40 @@ public final class Jobs {
         throw new IOException("the body is not whole");
       }
       return text;
+    }
+  }
+
+  /** Careful at first, and then not. */
+  public static final class Patchy {
+    public static void main(String[] url) throws IOException {
+      Careful.exchange(url[0] + "/first", null);
+      System.out.println(Careless.fetch(url[0] + "/second"));
+      CloseableHttpClient client = HttpClients.createMinimal();
+      try {
+        client.execute(new HttpPost(url[0] + "/orders"));
+      } catch (IOException e) {
+        client.execute(new HttpPost(url[0] + "/orders"));
+      }
+    }
+  }
+
+  /** Books a payment so that a repeat changes nothing. */
+  public static final class CarefulBookkeeper {
+    public static void main(String[] url) throws Exception {
+      Careful.withBackoff(
+          () -> {
+            try (Connection connection = DriverManager.getConnection(url[0])) {
+              connection.setAutoCommit(false);
+              Statement statement = connection.createStatement();
+              statement.setQueryTimeout(1);
+              statement.execute(
+                  "insert into payment select 1 where not exists (select 1 from payment)");
+              connection.commit();
+              return "booked";
+            } catch (SQLException e) {
+              throw new IOException(e);
+            }
+          });
     }
   }
 

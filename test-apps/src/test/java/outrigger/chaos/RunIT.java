@@ -125,7 +125,7 @@ class RunIT extends Chaos {
         Future<String> call = jvm.start(Resident.class, "get", dependency.url());
         Expect.eventually("it hangs", () -> jvm.command("calls").contains("GET /"));
         assertThat(killed ? runner.destroyForcibly().waitFor() : interrupt(runner)).isNotZero();
-        assertThat(Expect.result(call)).contains("a whole answer");
+        assertThat(Expect.result(call)).isEqualTo("200");
         assertThat(jvm.attribute("Agent", "Overrides")).isEmpty();
       } finally {
         runner.destroyForcibly();

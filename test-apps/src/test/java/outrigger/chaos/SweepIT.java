@@ -66,10 +66,31 @@ class SweepIT extends Chaos {
   void findsTheFlawsOfAProgramOnADatabase() throws Exception {
     String url = "jdbc:h2:mem:books;INIT=create table payment (n int)";
     assertThat(sweep(java(Jobs.Bookkeeper.class, url)).status).isOne();
-    assertThat(reported("findings", "flaw", "request", "settings"))
-        .contains(
-            "repeats-write | statement | ",
-            "hangs | statement | destinations.\"jdbc:h2:mem:books\" { deadline = 2s }");
+    assertThat(reported("findings", "flaw", "request"))
+        .containsExactlyInAnyOrder(
+            "repeats-write | statement",
+            "hangs | statement",
+            "retries-without-backoff | connect",
+            "retries-without-backoff | statement");
+  }
+
+  @Test
+  void findsNothingInACarefulProgramOnADatabase() throws Exception {
+    Fork run =
+        sweep(
+            java(
+                Jobs.CarefulBookkeeper.class,
+                "jdbc:h2:mem:books;DB_CLOSE_DELAY=-1;INIT=create table if not exists payment (n int)"));
+    assertThat(run.status).as("%s", run).isZero();
+    assertThat(reported("checks", "result")).containsOnly("passed");
+  }
+
+  @Test
+  void findsARepeatFromAnotherLineAndACarelessReadAfterACarefulOne() throws Exception {
+    sweep(java(Jobs.Patchy.class, dependency.url()));
+    assertThat(reported("findings", "flaw", "request"))
+        .contains("repeats-write | POST /orders", "accepts-cut-body | GET /second")
+        .doesNotContain("accepts-cut-body | GET /first");
   }
 
   @ParameterizedTest

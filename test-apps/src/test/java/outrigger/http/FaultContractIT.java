@@ -55,6 +55,18 @@ class FaultContractIT extends Contract {
   }
 
   @Test
+  void aStatusThatConnectsGivesItsConnectionBackWhenItIsRead() throws Exception {
+    given("deadline = 5s, faults.status { code = 502, body = down, connects = true }", Reply.ok());
+    for (int i = 0; i <= Client.POOL_SIZE; i++) {
+      assertThat(client.send(post(false)).text()).isEqualTo("down");
+    }
+    assertThat(server.hits()).isEmpty();
+    assertThat(server.connections()).isEqualTo(kind.name().matches("APACHE_[45].*") ? 1 : 0);
+    Bean.AGENT.invoke("stopFaults");
+    assertThat(get().text()).isEqualTo("ok");
+  }
+
+  @Test
   void aRefusalLooksLikeAClosedPort() throws Exception {
     given(true, "", Reply.ok());
     String real = outcome(Request.get("https://127.0.0.1:" + Listener.freePort()));
@@ -106,10 +118,11 @@ class FaultContractIT extends Contract {
     assertThat(dep.count("Timeouts")).isEqualTo(Client.POOL_SIZE);
   }
 
-  @Test
-  void aHungCallGoesOnOnceWhenTheFaultEnds() throws Exception {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aHungCallGoesOnOnceWhenTheFaultEnds(boolean streamed) throws Exception {
     given("faults.hang {}", Reply.ok());
-    Future<String> call = Expect.inBackground(() -> client.send(post(false)).text());
+    Future<String> call = Expect.inBackground(() -> client.send(post(streamed)).text());
     Expect.eventually("it hangs", () -> dep.count("FaultsInjected") == 1);
     assertThat(server.hits()).isEmpty();
     Bean.AGENT.invoke("stopFaults");
@@ -212,6 +225,13 @@ class FaultContractIT extends Contract {
     assertThat(get().text().equals(large)).as("the body is whole").isTrue();
     assertThat(NANOSECONDS.toMillis(System.nanoTime() - start)).isGreaterThanOrEqualTo(490);
     assertThat(dep.counts("Successes", "FaultsInjected")).containsOnly(1);
+  }
+
+  @Test
+  void aDripOutlastsAConnectionThatHasClosed() throws Exception {
+    String head = Reply.head(200, "Transfer-Encoding: chunked", "Connection: close");
+    given("faults.drip.bytes-per-second = 20", Reply.closeAfter(head + "4\r\ntrue\r\n0\r\n\r\n"));
+    assertThat(get().text()).isEqualTo("true");
   }
 
   @Test

@@ -13,6 +13,7 @@ import java.net.ConnectException;
 import java.net.HttpURLConnection;
 import java.net.PasswordAuthentication;
 import java.net.SocketTimeoutException;
+import java.net.URL;
 import java.util.concurrent.Executors;
 import javax.net.ssl.HttpsURLConnection;
 import org.junit.jupiter.api.AfterEach;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import outrigger.http.clients.UrlConnectionClient;
 import outrigger.kit.Bean;
 import outrigger.kit.Expect;
+import outrigger.kit.Listener;
 import outrigger.kit.Reply;
 import outrigger.kit.Server;
 
@@ -166,5 +168,29 @@ class UrlConnectionIT {
     connection.setFixedLengthStreamingMode(10);
     assertThatThrownBy(connection.getOutputStream()::close).isInstanceOf(IOException.class);
     assertThat(dep.counts("Failures", "InFlight")).containsOnly(0);
+  }
+
+  @Test
+  void aConnectThatMayBecomeAPostGetsNoFallback() throws Exception {
+    String url = "http://127.0.0.1:" + Listener.freePort();
+    Bean.protect(url, "fallback.response.body = none");
+    HttpURLConnection post = (HttpURLConnection) new URL(url).openConnection();
+    post.setDoOutput(true);
+    assertThatThrownBy(post::connect).isInstanceOf(ConnectException.class);
+    HttpURLConnection get = (HttpURLConnection) new URL(url).openConnection();
+    get.connect();
+    assertThat(Response.rest(get.getInputStream())).isEqualTo("none");
+  }
+
+  @Test
+  void aStreamedPostThatWasRefusedByAFaultStaysUnsent() throws Exception {
+    try (Server healthy = new Server(false, Reply.ok())) {
+      Bean.protect(healthy.url(), "faults.refuse.first = 1");
+      HttpURLConnection post =
+          UrlConnectionClient.open(new Request("POST", healthy.url()).with("x", true));
+      assertThatThrownBy(post::getOutputStream).isInstanceOf(ConnectException.class);
+      assertThatThrownBy(post::getOutputStream).isInstanceOf(ConnectException.class);
+      assertThat(healthy.connections()).isZero();
+    }
   }
 }

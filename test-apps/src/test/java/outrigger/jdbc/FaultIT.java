@@ -72,6 +72,20 @@ class FaultIT extends Bank {
   }
 
   @Test
+  void aDelayThatEndsWithTheDeadlineNeverLeavesHalfATransaction() throws Exception {
+    connection.setAutoCommit(false);
+    for (int i = 0; i < 10; i++) {
+      dep.configure("deadline = 10s, faults = off");
+      execute(add(1, -5));
+      dep.configure("deadline = 30ms, faults.delay.time = 30ms");
+      assertThatThrownBy(() -> execute(add(2, 5))).isInstanceOf(SQLException.class);
+      dep.configure("deadline = 10s, faults = off");
+      isBroken(connection::commit);
+    }
+    assertThat(balances()).isEqualTo("100 100");
+  }
+
+  @Test
   void aCommitThatFailsIsRolledBack() throws Exception {
     connection.setAutoCommit(false);
     execute(add(1, -5));

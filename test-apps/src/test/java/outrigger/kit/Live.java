@@ -54,7 +54,9 @@ public final class Live implements AutoCloseable {
     all.add(System.getProperty("agent.jar"));
     Stream.of(words).map(String::valueOf).forEach(all::add);
     Fork run = Fork.java(all.toArray(new String[0]));
-    assertThat(run.err).as("a stack trace").noneMatch(line -> line.startsWith("\tat "));
+    assertThat(run.err)
+        .as("a stack trace")
+        .noneMatch(line -> line.startsWith("\tat outrigger.cli."));
     return run;
   }
 

@@ -2,7 +2,6 @@ package outrigger.engine.fault;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,10 +56,10 @@ public final class Chaos {
         started.add(episode);
       }
     }
-    Set<Object> written = new HashSet<>();
-    settings.faults().forEach(fault -> written.add(fault.identity));
-    settings.faultsBeneath().forEach(fault -> written.add(fault.identity));
+    Set<Object> inForce = identitiesOf(settings.faults());
+    Set<Object> written = identitiesOf(settings.faultsWritten());
     for (Episode episode : byIdentity.values()) {
+      episode.suspended = !inForce.contains(episode.settings.identity);
       if (written.contains(episode.settings.identity)) {
         next.put(episode.settings.identity, episode);
       } else {
@@ -76,7 +75,7 @@ public final class Chaos {
   /** Announces the end of those whose time is up. They have stopped acting already. */
   public synchronized void expire() {
     for (Episode episode : byIdentity.values()) {
-      if (!episode.isOn(clock.now())) {
+      if (episode.isOver(clock.now())) {
         end(episode);
       }
     }
@@ -114,6 +113,10 @@ public final class Chaos {
     return episode != null && episode.isOn(clock.now()) ? episode : null;
   }
 
+  private static Set<Object> identitiesOf(List<FaultSettings> faults) {
+    return faults.stream().map(fault -> fault.identity).collect(Collectors.toSet());
+  }
+
   private void end(Episode episode) {
     if (!episode.wasEnded()) {
       episode.end();
@@ -129,7 +132,7 @@ public final class Chaos {
   private void updateBusy() {
     boolean any = witness != null;
     for (Episode episode : byIdentity.values()) {
-      any |= !episode.wasEnded();
+      any |= !episode.wasEnded() && !episode.suspended;
     }
     busy = any;
   }

@@ -17,6 +17,9 @@ final class Episode {
 
   private volatile boolean ended;
 
+  /** It is still written, and a mode or an override has put it out of force. Its time runs on. */
+  volatile boolean suspended;
+
   Episode(FaultSettings settings, int seed, long now) {
     this.settings = settings;
     this.seed = seed;
@@ -24,7 +27,11 @@ final class Episode {
   }
 
   boolean isOn(long now) {
-    return !ended && now < endsAt;
+    return !suspended && !isOver(now);
+  }
+
+  boolean isOver(long now) {
+    return ended || now >= endsAt;
   }
 
   boolean wasEnded() {

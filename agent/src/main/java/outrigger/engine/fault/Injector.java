@@ -18,6 +18,7 @@ public final class Injector {
   private final Chaos.@Nullable Witness witness;
   private final String site;
   private String request = "";
+  private boolean excusesHangs;
 
   Injector(Faults faults, Policies policies) {
     this.faults = faults;
@@ -35,6 +36,11 @@ public final class Injector {
   /** The same, for a call that only carries the request of one that has begun. */
   public void describe(String asked) {
     request = asked;
+  }
+
+  /** No real call of its kind could hang, so that it has no timeout is no flaw. */
+  public void excuseHangs() {
+    excusesHangs = true;
   }
 
   /** The fault of that kind, if it hits now. The caller must then inject it. */
@@ -74,10 +80,8 @@ public final class Injector {
   /** For a body of that length, or -1. Null where no fault could act on it. */
   public @Nullable Pace pace(long length) {
     Episode cut = episodeOf(FaultKind.CUT);
-    long cutAfter =
-        cut == null || (length >= 0 && length <= cut.settings.cutAfter)
-            ? -1
-            : cut.settings.cutAfter;
+    long after = cut != null ? cut.settings.cutAfter : witness != null ? Marks.CUT_AFTER : -1;
+    long cutAfter = length >= 0 && length <= after ? -1 : after;
     boolean acts = length != 0 && (cutAfter >= 0 || episodeOf(FaultKind.DRIP) != null);
     return acts ? new Pace(this, cutAfter) : null;
   }
@@ -99,7 +103,7 @@ public final class Injector {
   }
 
   String detailOfHang(boolean hasOwnTimeout) {
-    return hasOwnTimeout || policies.limitsAttempts() ? Marks.LIMITED : "";
+    return hasOwnTimeout || excusesHangs || policies.limitsAttempts() ? Marks.LIMITED : "";
   }
 
   @Nullable Episode hit(FaultKind kind, String detail) {

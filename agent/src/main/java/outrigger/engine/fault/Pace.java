@@ -2,6 +2,7 @@ package outrigger.engine.fault;
 
 import org.jspecify.annotations.Nullable;
 import outrigger.config.schema.FaultKind;
+import outrigger.support.Marks;
 
 /** When the bytes of one body may pass, and where it ends: what drip and cut mean. */
 public final class Pace {
@@ -45,6 +46,7 @@ public final class Pace {
   public int allow(int wanted) {
     if (position == cutAfter) {
       cutAfter = -1;
+      injector.note(Marks.BODY, "");
       isCut = injector.fire(FaultKind.CUT) != null;
     }
     long untilCut = cutAfter < 0 ? wanted : cutAfter - position;

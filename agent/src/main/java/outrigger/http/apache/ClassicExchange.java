@@ -7,12 +7,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.net.Socket;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import outrigger.engine.Admission;
 import outrigger.hook.Interception;
 import outrigger.hook.Refusal;
+import outrigger.hook.Substitute;
 import outrigger.http.BlockingExchange;
 import outrigger.http.BodyGuard;
+import outrigger.http.MadeResponse;
 import outrigger.http.Target;
 
 /**
@@ -100,6 +103,26 @@ public abstract class ClassicExchange extends BlockingExchange {
     body = null;
     sending(socket);
     return true;
+  }
+
+  /**
+   * Gives what takes part in a send: the reader of its response, which may not come from the
+   * server.
+   */
+  protected final Interception answeredBy(
+      Interception reader, Function<MadeResponse, Object> maker) {
+    MadeResponse made = answerOnConnection();
+    if (made == null) {
+      return reader;
+    }
+    Object response = maker.apply(made);
+    return new Substitute() {
+      @Override
+      public Object exit(@Nullable Object returned, @Nullable Throwable thrown) throws Exception {
+        reader.exit(response, null);
+        return response;
+      }
+    };
   }
 
   /** The head of a response has been read. */

@@ -143,8 +143,7 @@ final class OkHttpExchange extends BlockingExchange {
         }
         return null;
       case RECOVER:
-        // Before anything is sent it tries the host's other addresses, which is no resend.
-        boolean vetoed = wire().isCut() || (isUnanswered() && stopsResend());
+        boolean vetoed = wire().isCut() || stopsRecoveryFrom(first);
         return vetoed ? (recovers, thrown) -> thrown == null ? false : Then.PROCEED : null;
       case FOLLOW_UP:
         boolean resends = lastStatus == 408 || lastStatus == 503;
@@ -257,6 +256,16 @@ final class OkHttpExchange extends BlockingExchange {
     if (enqueued != null && !isCancelled() && !Calls.hasInterceptors(handle)) {
       enqueued.giveThreadBack(this);
     }
+  }
+
+  /** Before anything is sent, and after a redirect, it tries the host's other addresses. */
+  private boolean stopsRecoveryFrom(@Nullable Object failure) {
+    if (String.valueOf(failure)
+        .matches(".*\\.(ConnectionShutdownException|StreamResetException: .*REFUSED_STREAM)")) {
+      wasTurnedAway();
+    }
+    boolean wasFollowed = lastStatus / 100 == 3 || lastStatus == 401 || lastStatus == 407;
+    return (isUnanswered() || (isAtMostOnce() && !wasFollowed)) && stopsResend();
   }
 
   private @Nullable Interception send(Object codec) throws Exception {

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.net.HttpURLConnection;
 import org.jspecify.annotations.Nullable;
 import outrigger.hook.Refusal;
+import outrigger.support.Attached;
 import outrigger.support.NamedField;
 import outrigger.support.NamedMethod;
 
@@ -40,6 +41,8 @@ final class Internals {
   // java.io.FilterInputStream
   static final NamedField FILTERED = new NamedField("in");
 
+  private static final Attached<Boolean> OWN_ERRORS = new Attached<>();
+
   private Internals() {}
 
   /** Whether the JDK will answer from what it has: a response, or an error that it remembers. */
@@ -53,10 +56,13 @@ final class Internals {
   static @Nullable IOException agentsError(HttpURLConnection connection)
       throws IllegalAccessException {
     Object error = REMEMBERED_EXCEPTION.read(connection);
-    boolean ours =
-        error instanceof IOException
-            && String.valueOf(((IOException) error).getMessage()).startsWith("outrigger:");
-    return ours ? (IOException) error : null;
+    return error != null && OWN_ERRORS.get(error) != null ? (IOException) error : null;
+  }
+
+  static void remember(HttpURLConnection connection, IOException ofAgent)
+      throws IllegalAccessException {
+    OWN_ERRORS.attach(ofAgent, true);
+    REMEMBERED_EXCEPTION.write(connection, ofAgent);
   }
 
   static boolean isTunnelRequest(Object headers) throws IllegalAccessException {

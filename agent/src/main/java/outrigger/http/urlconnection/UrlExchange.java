@@ -87,7 +87,7 @@ final class UrlExchange extends BlockingExchange {
     // An upload whose call has ended in a write error may still have an answer waiting.
     start(uploading ? Admission.EXEMPT : Admission.REQUIRED, 0);
     if (uploading) {
-      sending(socketOf(Internals.CLIENT.read(current)));
+      sentEarlier(socketOf(Internals.CLIENT.read(current)));
     }
   }
 
@@ -124,7 +124,9 @@ final class UrlExchange extends BlockingExchange {
   /** A write to a stream that the application has already cannot end in a response. */
   @Override
   protected boolean takesFallback() {
-    return !uploading || step == Point.INPUT;
+    boolean mayYetPost =
+        step == Point.CONNECT && method.equals("GET") && connection().getDoOutput();
+    return !mayYetPost && (!uploading || step == Point.INPUT);
   }
 
   @Override
@@ -247,7 +249,7 @@ final class UrlExchange extends BlockingExchange {
   protected void failing(IOException error) throws IllegalAccessException {
     // The header getters swallow errors and ask again. A failed connect may be tried again.
     if (step != Point.CONNECT) {
-      Internals.REMEMBERED_EXCEPTION.write(connection(), error);
+      Internals.remember(connection(), error);
     }
     end();
   }

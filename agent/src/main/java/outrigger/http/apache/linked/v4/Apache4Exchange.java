@@ -2,6 +2,7 @@ package outrigger.http.apache.linked.v4;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.net.ConnectException;
@@ -18,7 +19,6 @@ import org.apache.http.client.RedirectException;
 import org.apache.http.conn.ConnectionPoolTimeoutException;
 import org.apache.http.conn.HttpHostConnectException;
 import org.apache.http.entity.BasicHttpEntity;
-import org.apache.http.entity.ByteArrayEntity;
 import org.apache.http.message.BasicHttpResponse;
 import org.apache.http.protocol.HttpContext;
 import org.jspecify.annotations.Nullable;
@@ -74,13 +74,7 @@ abstract class Apache4Exchange extends ClassicExchange {
   /** From 4.3 on a client's responses can be closed, by an interface that older ones lack. */
   @Override
   protected final Object present(MadeResponse made) throws ReflectiveOperationException {
-    HttpResponse plain = new BasicHttpResponse(HttpVersion.HTTP_1_1, made.status, made.reason());
-    made.headers.forEach(plain::addHeader);
-    if (made.hasBody()) {
-      ByteArrayEntity entity = new ByteArrayEntity(made.body());
-      entity.setContentType(made.headers.get("Content-Type"));
-      plain.setEntity(entity);
-    }
+    HttpResponse plain = responseOf(made);
     String closeable = HttpClient.class.getPackage().getName() + ".methods.CloseableHttpResponse";
     try {
       Class<?> type = Class.forName(closeable);
@@ -148,5 +142,23 @@ abstract class Apache4Exchange extends ClassicExchange {
       return Outcome.EXCUSED_FAILURE;
     }
     return error.getCause() instanceof RedirectException ? Outcome.SUCCESS : super.outcomeOf(error);
+  }
+
+  @Override
+  protected final boolean answersOnConnection() {
+    return true;
+  }
+
+  static HttpResponse responseOf(MadeResponse made) {
+    HttpResponse response = new BasicHttpResponse(HttpVersion.HTTP_1_1, made.status, made.reason());
+    made.headers.forEach(response::addHeader);
+    if (made.hasBody()) {
+      BasicHttpEntity entity = new BasicHttpEntity();
+      entity.setContent(new ByteArrayInputStream(made.body()));
+      entity.setContentLength(made.body().length);
+      entity.setContentType(made.headers.get("Content-Type"));
+      response.setEntity(entity);
+    }
+    return response;
   }
 }

@@ -69,7 +69,9 @@ final class ChainExchange extends Apache4Exchange implements Cancellable {
           : null;
     }
     boolean sends = point == ClassicPoint.SEND && first instanceof HttpRequest;
-    return sends && send(requireNonNull(first), socketOf(second)) ? this::received : null;
+    return sends && send(requireNonNull(first), socketOf(second))
+        ? answeredBy(this::received, Apache4Exchange::responseOf)
+        : null;
   }
 
   @Override

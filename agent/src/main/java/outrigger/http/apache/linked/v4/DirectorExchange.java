@@ -53,7 +53,7 @@ final class DirectorExchange extends Apache4Exchange {
       keepFromOwnRetries(cut.forApplication());
       throw cut;
     }
-    return tunnels ? null : this::sent;
+    return tunnels ? null : answeredBy(this::sent, Apache4Exchange::responseOf);
   }
 
   @Override

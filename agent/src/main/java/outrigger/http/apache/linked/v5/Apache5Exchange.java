@@ -2,6 +2,7 @@ package outrigger.http.apache.linked.v5;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.Socket;
 import org.apache.hc.client5.http.HttpRequestRetryStrategy;
@@ -20,7 +21,7 @@ import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.HttpVersion;
-import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.io.entity.BasicHttpEntity;
 import org.apache.hc.core5.http.message.BasicClassicHttpResponse;
 import org.apache.hc.core5.util.TimeValue;
 import org.jspecify.annotations.Nullable;
@@ -88,7 +89,7 @@ final class Apache5Exchange extends ClassicExchange {
         boolean sends =
             first instanceof ClassicHttpRequest
                 && send(((ClassicHttpRequest) first).getMethod(), socket);
-        return sends ? this::received : null;
+        return sends ? answeredBy(this::received, Apache5Exchange::responseOf) : null;
     }
   }
 
@@ -100,15 +101,12 @@ final class Apache5Exchange extends ClassicExchange {
 
   @Override
   protected @Nullable Object present(MadeResponse made) throws ReflectiveOperationException {
-    ClassicHttpResponse plain = new BasicClassicHttpResponse(made.status, made.reason());
-    plain.setVersion(HttpVersion.HTTP_1_1);
-    made.headers.forEach(plain::addHeader);
-    if (made.hasBody()) {
-      plain.setEntity(
-          new ByteArrayEntity(
-              made.body(), ContentType.parseLenient(made.headers.get("Content-Type"))));
-    }
-    return ADAPT.get(CloseableHttpResponse.class).invoke(null, plain);
+    return ADAPT.get(CloseableHttpResponse.class).invoke(null, responseOf(made));
+  }
+
+  @Override
+  protected boolean answersOnConnection() {
+    return true;
   }
 
   @Override
@@ -162,6 +160,21 @@ final class Apache5Exchange extends ClassicExchange {
   @Override
   protected IOException cancelledInBackoff() {
     return new RequestFailedException("Request aborted");
+  }
+
+  private static ClassicHttpResponse responseOf(MadeResponse made) {
+    ClassicHttpResponse plain = new BasicClassicHttpResponse(made.status, made.reason());
+    plain.setVersion(HttpVersion.HTTP_1_1);
+    made.headers.forEach(plain::addHeader);
+    if (made.hasBody()) {
+      byte[] body = made.body();
+      plain.setEntity(
+          new BasicHttpEntity(
+              new ByteArrayInputStream(body),
+              body.length,
+              ContentType.parseLenient(made.headers.get("Content-Type"))));
+    }
+    return plain;
   }
 
   private void replaceSwitch(Object runtime) throws IllegalAccessException {

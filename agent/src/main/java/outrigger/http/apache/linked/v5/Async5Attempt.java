@@ -166,7 +166,7 @@ final class Async5Attempt extends Attempt
     entity = details;
     context = given;
     if (details == null) {
-      transport.finished();
+      finishTransport();
     }
     responded(head.getCode());
   }
@@ -209,7 +209,7 @@ final class Async5Attempt extends Attempt
 
   @Override
   public void streamEnd(List<? extends Header> trailers) throws IOException {
-    transport.finished();
+    finishTransport();
     relay(
         () -> {
           if (body().end(true)) {
@@ -238,6 +238,12 @@ final class Async5Attempt extends Attempt
   public void cancelled() {
     if (!isDropped()) {
       exchange.given.cancelled();
+    }
+  }
+
+  private void finishTransport() throws IOException {
+    if (!isMade()) {
+      transport.finished();
     }
   }
 
