@@ -31,6 +31,9 @@ public final class Line {
 
   public static final String MILLIS = "millis";
 
+  /** The milliseconds that a sample covers. */
+  public static final String PERIOD = "period";
+
   private static final long EPOCH_AT_START = System.currentTimeMillis();
   private static final long NANOS_AT_START = System.nanoTime();
 

@@ -90,7 +90,7 @@ final class HtmlReport {
   }
 
   private static void writeOthers(Report report, Markup html) throws XMLStreamException {
-    html.element("h2", "Other checks").open("table").open("tr");
+    html.element("h2", "Checks").open("table").open("tr");
     html.element("th", "Result")
         .element("th", "Where")
         .element("th", "Check")

@@ -49,8 +49,7 @@ public final class Report {
     for (Check.Result result : Check.Result.values()) {
       long count = count(result);
       if (count > 0) {
-        boolean found = command.equals("sweep") && result == Check.Result.FAILED;
-        counts.add(count + " " + (found ? count == 1 ? "finding" : "findings" : result));
+        counts.add(count + " " + nounFor(result, count == 1));
       }
     }
     return counts.toString();
@@ -112,5 +111,15 @@ public final class Report {
 
   void addSamples(List<Line> lines) {
     lines.stream().filter(line -> line.what.equals(Line.SAMPLE)).forEach(samples::add);
+  }
+
+  private String nounFor(Check.Result result, boolean one) {
+    if (result == Check.Result.FAILED && command.equals("sweep")) {
+      return one ? "finding" : "findings";
+    }
+    if (result == Check.Result.PASSED) {
+      return one ? "check holds" : "checks hold";
+    }
+    return result == Check.Result.FAILED ? "unmet" : result.toString();
   }
 }

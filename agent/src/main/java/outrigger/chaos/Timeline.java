@@ -12,6 +12,7 @@ import outrigger.support.Log;
 /** A report's samples and requests, in equal steps of time. */
 final class Timeline {
   private static final int MOST_STEPS = 120;
+  private static final int PARTS_OF_A_SAMPLE = 10;
   private static final int SHORTEST_STEP_MILLIS = 500;
 
   final double from;
@@ -79,8 +80,8 @@ final class Timeline {
           sample.number("Failures")
               + sample.number("RejectedByBreaker")
               + sample.number("RejectedByBulkhead");
-      track.perSecond[step] += sample.number("Calls") * 1000 / stepMillis;
-      track.errorsPerSecond[step] += errors * 1000 / stepMillis;
+      spread(sample.number("Calls"), sample, track.perSecond);
+      spread(errors, sample, track.errorsPerSecond);
       track.latencyMillis[step] += sample.number(Line.MILLIS);
       finished[step] += sample.number(Line.FINISHED);
       track.breaker[step] = sample.detail;
@@ -94,6 +95,15 @@ final class Timeline {
     }
     if (DoubleStream.of(track.perSecond).sum() > 0) {
       tracks.add(track);
+    }
+  }
+
+  /** Over the time that the sample covers, or a steady rate would look jagged. */
+  private void spread(double count, Line sample, double[] perSecond) {
+    double period = Math.max(1, sample.number(Line.PERIOD));
+    for (int part = 0; part < PARTS_OF_A_SAMPLE; part++) {
+      perSecond[stepOf(sample.time - period * (part + 0.5) / PARTS_OF_A_SAMPLE)] +=
+          count / PARTS_OF_A_SAMPLE * 1000 / stepMillis;
     }
   }
 

@@ -43,8 +43,7 @@ final class Trial {
     plan.addAll(aimed(FaultKind.REFUSE, calls, ""));
     plan.add(new Trial(destination, FaultKind.UNKNOWN_HOST, null, ""));
     if (healthy.isHttp(destination)) {
-      plan.addAll(
-          aimed(FaultKind.STATUS, calls, "code = 502, body = unavailable, connects = true"));
+      plan.addAll(aimed(FaultKind.STATUS, calls, "code = 503"));
       plan.add(
           new Trial(
               destination,
@@ -85,8 +84,13 @@ final class Trial {
     return settingsWith(options);
   }
 
-  /** For every call, not only the one that it is aimed at. */
+  /**
+   * For every call, and so as to show a leak. Clients that resend after a 503 would sleep first.
+   */
   String settingsForAll() {
+    if (kind == FaultKind.STATUS) {
+      return settingsWith("code = 502, body = unavailable, connects = true");
+    }
     return settingsWith(options.replaceFirst("(, )?skip = \\d+", ""));
   }
 

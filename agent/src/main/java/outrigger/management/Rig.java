@@ -43,7 +43,8 @@ public final class Rig extends Chore implements Chaos.Witness {
   private @Nullable Layer override;
   private int ticks;
 
-  private Rig(Control control, Desk desk, boolean ownsProcess) throws IOException {
+  private Rig(Control control, Desk desk, boolean ownsProcess)
+      throws IOException, NoSuchMethodException {
     super("chaos", control.errors);
     this.control = control;
     this.desk = desk;

@@ -1,5 +1,6 @@
 package outrigger.management;
 
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,10 +14,15 @@ import outrigger.engine.stats.Latencies;
 /** Notes what the destinations' counters have gained since it last looked. */
 final class Sampler {
   private final Control control;
+  private final Map<String, Method> counters = new HashMap<>();
   private Map<Destination, Line> totals = new HashMap<>();
+  private double takenAt = Line.now();
 
-  Sampler(Control control) {
+  Sampler(Control control) throws NoSuchMethodException {
     this.control = control;
+    for (String name : Desk.COUNTERS) {
+      counters.put(name, DestinationMXBean.class.getMethod("get" + name));
+    }
   }
 
   /** A line for each destination at which anything has changed. */
@@ -36,21 +42,21 @@ final class Sampler {
             }
           });
       if (before == null || !gained.numbers.isEmpty() || !before.detail.equals(total.detail)) {
+        gained.numbers.put(Line.PERIOD, gained.time - takenAt);
         samples.add(gained);
       }
       next.put(destination, total);
     }
     totals = next;
+    takenAt = Line.now();
     return samples;
   }
 
   private Line totalsOf(Destination destination, int order) throws ReflectiveOperationException {
     Line total = sampleOf(destination, order);
     DestinationBean bean = new DestinationBean(destination, control);
-    for (String name : Desk.COUNTERS) {
-      total.numbers.put(
-          name,
-          ((Number) DestinationMXBean.class.getMethod("get" + name).invoke(bean)).doubleValue());
+    for (Map.Entry<String, Method> counter : counters.entrySet()) {
+      total.numbers.put(counter.getKey(), ((Number) counter.getValue().invoke(bean)).doubleValue());
     }
     destination
         .faults

@@ -60,7 +60,7 @@ class ReportInBrowserIT extends Chaos {
     chaos(java(Jobs.Careful.class, dependency.url()), "run", file);
 
     JsonObject seen = inspect(chromium);
-    assertThat(seen.get("first").getAsString()).isEqualTo("Failed: 1 failed, 1 passed.");
+    assertThat(seen.get("first").getAsString()).isEqualTo("Failed: 1 unmet, 1 check holds.");
     assertThat(seen.get("colour").getAsString()).isEqualTo("rgb(179, 38, 30)");
     assertThat(seen.getAsJsonArray("headings"))
         .extracting(JsonElement::getAsString)

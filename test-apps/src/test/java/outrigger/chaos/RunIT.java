@@ -46,7 +46,8 @@ class RunIT extends Chaos {
                 + "expect.responses.errors = 0");
     Fork run = chaos(java(Storefront.class, port, dependency.url(), "closes"), "run", file);
     assertThat(run.status).as("%s", run).isZero();
-    assertThat(run.out).contains("Phase 2 of 2, outage: 3s of hang on stock", "Passed: 8 passed.");
+    assertThat(run.out)
+        .contains("Phase 2 of 2, outage: 3s of hang on stock", "Passed: 8 checks hold.");
     assertThat(reported("phases", "name", "faults"))
         .containsExactly("steady | false", "outage | true");
     assertThat(read("report.json")).contains("\"OPEN\"");

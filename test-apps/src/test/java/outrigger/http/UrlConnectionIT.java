@@ -21,7 +21,6 @@ import org.junit.jupiter.api.Test;
 import outrigger.http.clients.UrlConnectionClient;
 import outrigger.kit.Bean;
 import outrigger.kit.Expect;
-import outrigger.kit.Listener;
 import outrigger.kit.Reply;
 import outrigger.kit.Server;
 
@@ -172,8 +171,9 @@ class UrlConnectionIT {
 
   @Test
   void aConnectThatMayBecomeAPostGetsNoFallback() throws Exception {
-    String url = "http://127.0.0.1:" + Listener.freePort();
-    Bean.protect(url, "fallback.response.body = none");
+    server = new Server(false, Reply.ok());
+    String url = server.url();
+    Bean.protect(url, "fallback.response.body = none").invoke("forceOpen");
     HttpURLConnection post = (HttpURLConnection) new URL(url).openConnection();
     post.setDoOutput(true);
     assertThatThrownBy(post::connect).isInstanceOf(ConnectException.class);
@@ -184,13 +184,12 @@ class UrlConnectionIT {
 
   @Test
   void aStreamedPostThatWasRefusedByAFaultStaysUnsent() throws Exception {
-    try (Server healthy = new Server(false, Reply.ok())) {
-      Bean.protect(healthy.url(), "faults.refuse.first = 1");
-      HttpURLConnection post =
-          UrlConnectionClient.open(new Request("POST", healthy.url()).with("x", true));
-      assertThatThrownBy(post::getOutputStream).isInstanceOf(ConnectException.class);
-      assertThatThrownBy(post::getOutputStream).isInstanceOf(ConnectException.class);
-      assertThat(healthy.connections()).isZero();
-    }
+    server = new Server(false, Reply.ok());
+    Bean.protect(server.url(), "faults.refuse.first = 1");
+    HttpURLConnection post =
+        UrlConnectionClient.open(new Request("POST", server.url()).with("x", true));
+    assertThatThrownBy(post::getOutputStream).isInstanceOf(ConnectException.class);
+    assertThatThrownBy(post::getOutputStream).isInstanceOf(ConnectException.class);
+    assertThat(server.connections()).isZero();
   }
 }
