@@ -168,12 +168,21 @@ public final class Settings {
   private void render(String path, Protocol protocol, Block own, StringBuilder text) {
     Block block = layer.defaults(protocol).under(own);
     text.append(path).append(" {\n");
-    for (Key<?> key : Keys.all()) {
+    render(Keys.outermost(), block, protocol, text);
+    text.append("}\n");
+  }
+
+  /** Most keys are inside policies that are off, and are never looked at. */
+  private static void render(
+      List<Key<?>> keys, Block block, Protocol protocol, StringBuilder text) {
+    for (Key<?> key : keys) {
       if (block.shows(key, protocol)) {
         text.append("  ").append(block.line(key)).append('\n');
+        if (key.isSwitch() && block.get(key).equals(true)) {
+          render(key.inner(), block, protocol, text);
+        }
       }
     }
-    text.append("}\n");
   }
 
   private Policies policiesOf(String name, Protocol protocol, Block own, boolean isolates)

@@ -1,15 +1,18 @@
 package outrigger.cli;
 
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
+import static java.util.Objects.requireNonNull;
+
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
+import java.io.IOException;
+import java.io.StringReader;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import outrigger.config.schema.DurationType;
-import outrigger.support.Json;
 import outrigger.support.Log;
 
 /** The attributes of an agent and its destinations at one moment. */
@@ -18,12 +21,17 @@ final class Snapshot {
   final Map<String, Attributes> destinations = new LinkedHashMap<>();
   final long takenAt = System.nanoTime();
 
-  Snapshot(String json) {
-    JsonObject all = JsonParser.parseString(json).getAsJsonObject();
-    agent = new Attributes(all.getAsJsonObject("agent"));
-    all.getAsJsonObject("destinations")
-        .asMap()
-        .forEach((name, each) -> destinations.put(name, new Attributes(each.getAsJsonObject())));
+  /** As a stream, since a tree of 1,000 destinations takes a JVM that has just started too long. */
+  Snapshot(String json) throws IOException {
+    JsonReader in = new JsonReader(new StringReader(json));
+    in.beginObject();
+    in.nextName();
+    agent = new Attributes(in);
+    in.nextName();
+    in.beginObject();
+    while (in.hasNext()) {
+      destinations.put(in.nextName(), new Attributes(in));
+    }
   }
 
   /** What an operator must not overlook, in a few lines. */
@@ -58,25 +66,33 @@ final class Snapshot {
 
   /** Those of one MBean. */
   static final class Attributes {
-    private final JsonObject values;
+    private final Map<String, String> values = new HashMap<>(128);
+    private final Map<String, List<String>> lists = new HashMap<>();
 
-    Attributes(JsonObject values) {
-      this.values = values;
+    Attributes(JsonReader in) throws IOException {
+      in.beginObject();
+      while (in.hasNext()) {
+        String name = in.nextName();
+        if (in.peek() == JsonToken.BEGIN_ARRAY) {
+          lists.put(name, listIn(in));
+        } else {
+          values.put(name, in.nextString());
+        }
+      }
+      in.endObject();
     }
 
     String text(String name) {
-      return values.get(name).getAsString();
+      return requireNonNull(values.get(name), name);
     }
 
+    /** An agent of an earlier version lacks some. */
     List<String> texts(String name) {
-      // An agent of an earlier version lacks some.
-      return values.has(name)
-          ? Arrays.asList((String[]) Json.to(String[].class, values.get(name)))
-          : Collections.emptyList();
+      return lists.getOrDefault(name, Collections.emptyList());
     }
 
     double number(String name) {
-      return values.get(name).getAsDouble();
+      return Double.parseDouble(text(name));
     }
 
     long rejected() {
@@ -94,6 +110,16 @@ final class Snapshot {
 
     boolean isClosed() {
       return text("BreakerState").endsWith("CLOSED");
+    }
+
+    private static List<String> listIn(JsonReader in) throws IOException {
+      List<String> texts = new ArrayList<>();
+      in.beginArray();
+      while (in.hasNext()) {
+        texts.add(in.nextString());
+      }
+      in.endArray();
+      return texts;
     }
   }
 }

@@ -3,6 +3,7 @@ package outrigger.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -46,7 +47,7 @@ final class Top extends OnAgent {
   }
 
   @Override
-  void run(Remote remote, List<String> arguments) throws InterruptedException {
+  void run(Remote remote, List<String> arguments) throws IOException, InterruptedException {
     Snapshot before = new Snapshot(remote.agent().status());
     for (int i = 0; i < frames && !System.out.checkError(); i++) {
       NANOSECONDS.sleep(duration("--every", every, false));

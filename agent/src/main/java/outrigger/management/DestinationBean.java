@@ -2,11 +2,15 @@ package outrigger.management;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import outrigger.config.BreakerSettings;
 import outrigger.config.BulkheadSettings;
 import outrigger.config.OverrideList;
 import outrigger.config.RetrySettings;
 import outrigger.config.schema.DurationType;
+import outrigger.config.schema.FaultKind;
 import outrigger.config.schema.Key;
 import outrigger.config.schema.Keys;
 import outrigger.engine.Destination;
@@ -94,9 +98,11 @@ final class DestinationBean implements DestinationMXBean {
 
   @Override
   public String[] getFaultsByKind() {
-    return destination.faults.byKind().entrySet().stream()
-        .map(each -> each.getKey() + " " + each.getValue())
-        .toArray(String[]::new);
+    List<String> counts = new ArrayList<>();
+    for (Map.Entry<FaultKind, Long> each : destination.faults.byKind().entrySet()) {
+      counts.add(each.getKey() + " " + each.getValue());
+    }
+    return counts.toArray(new String[0]);
   }
 
   @Override

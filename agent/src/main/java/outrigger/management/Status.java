@@ -7,7 +7,6 @@ import java.lang.reflect.Method;
 import java.util.Map;
 import java.util.TreeMap;
 import outrigger.engine.Destination;
-import outrigger.support.Json;
 
 /** Every attribute of every MBean, as one JSON text. */
 final class Status {
@@ -52,7 +51,11 @@ final class Status {
       } else if (value instanceof Number) {
         json.value((Number) value);
       } else {
-        json.jsonValue(Json.of(value).toString());
+        json.beginArray();
+        for (String each : (String[]) value) {
+          json.value(each);
+        }
+        json.endArray();
       }
     }
     json.endObject();

@@ -1,5 +1,7 @@
 package outrigger.config.schema;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One setting: its place in the file, its type, its default and what it means. */
@@ -23,6 +25,7 @@ public final class Key<T> {
   private final ValueType<T> type;
   private final T defaultValue;
   private final String description;
+  private final List<Key<?>> inner = new ArrayList<>(0);
 
   Key(
       String path,
@@ -73,6 +76,11 @@ public final class Key<T> {
   /** The nearest key around it that switches it on and off. */
   public @Nullable Key<?> policy() {
     return policy;
+  }
+
+  /** The keys that it switches on and off, but for those that another within it does. */
+  public List<Key<?>> inner() {
+    return inner;
   }
 
   @Override

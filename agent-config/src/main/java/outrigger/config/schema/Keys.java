@@ -25,6 +25,7 @@ import outrigger.config.schema.Key.Scope;
  */
 public final class Keys {
   private static final List<Key<?>> ALL = new ArrayList<>();
+  private static final List<Key<?>> OUTERMOST = new ArrayList<>();
   private static final Map<String, Key<?>> BY_PATH = new HashMap<>();
   private static final int MILLION = 1_000_000;
 
@@ -301,6 +302,11 @@ public final class Keys {
     return Collections.unmodifiableList(ALL);
   }
 
+  /** Those that are inside no policy. */
+  public static List<Key<?>> outermost() {
+    return Collections.unmodifiableList(OUTERMOST);
+  }
+
   public static @Nullable Key<?> find(String path) {
     return BY_PATH.get(path);
   }
@@ -326,6 +332,7 @@ public final class Keys {
     }
     Key<T> key = new Key<>(path, policy, scope, onlyFor, type, value, description);
     ALL.add(key);
+    (policy == null ? OUTERMOST : policy.inner()).add(key);
     BY_PATH.put(path, key);
     return key;
   }

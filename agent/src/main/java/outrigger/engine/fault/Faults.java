@@ -1,5 +1,6 @@
 package outrigger.engine.fault;
 
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,8 @@ public final class Faults {
   final Chaos chaos;
 
   private final Map<FaultKind, Long> injected = new EnumMap<>(FaultKind.class);
+
+  private long total;
 
   public Faults(String destination, Chaos chaos) {
     this.destination = destination;
@@ -26,18 +29,20 @@ public final class Faults {
 
   /** Only the kinds that have been injected. */
   public synchronized Map<FaultKind, Long> byKind() {
-    return new EnumMap<>(injected);
+    return total == 0 ? Collections.emptyMap() : new EnumMap<>(injected);
   }
 
-  public long total() {
-    return byKind().values().stream().mapToLong(Long::longValue).sum();
+  public synchronized long total() {
+    return total;
   }
 
   public synchronized void resetCounters() {
     injected.clear();
+    total = 0;
   }
 
   synchronized void count(FaultKind kind) {
     injected.merge(kind, 1L, Long::sum);
+    total++;
   }
 }
