@@ -1,5 +1,6 @@
 package outrigger.chaos;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
@@ -159,9 +160,14 @@ final class Detective {
         || outcome.sum("RejectedByBreaker", hit.destination) > 0) {
       return null;
     }
+    double[] connects =
+        outcome.all(Marks.CALL, hit.destination).stream()
+            .filter(call -> call.request.equals("connect"))
+            .mapToDouble(call -> call.time)
+            .toArray();
     double[] pauses =
         IntStream.range(calls.size() - tries + 1, calls.size())
-            .mapToDouble(i -> calls.get(i).time - calls.get(i - 1).time)
+            .mapToDouble(i -> pauseBetween(calls.get(i - 1), calls.get(i), connects))
             .sorted()
             .toArray();
     double pause = pauses[pauses.length / 2];
@@ -174,6 +180,14 @@ final class Detective {
         "It was tried " + tries + " times, about " + Math.max(1, Math.round(pause)) + "ms apart.",
         "A breaker keeps the storm from the dependency:",
         "breaker.consecutive-failures = " + Math.min(5, tries - 1));
+  }
+
+  /** A try may begin with a new connection, whose time is no pause. Takes those times in order. */
+  private static double pauseBetween(Line earlier, Line later, double[] connects) {
+    int found = Arrays.binarySearch(connects, earlier.time);
+    int next = found < 0 ? -found - 1 : found + 1;
+    return (next < connects.length ? Math.min(connects[next], later.time) : later.time)
+        - earlier.time;
   }
 
   private int extraCalls(Line hit, Outcome outcome) {

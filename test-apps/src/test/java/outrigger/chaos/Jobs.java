@@ -118,7 +118,7 @@ public final class Jobs {
   /** Takes a database's URL, and books a payment again whenever anything goes wrong. */
   public static final class Bookkeeper {
     public static void main(String[] url) throws Exception {
-      for (int tries = 0; tries < 5; tries++) {
+      for (int tries = 0; tries < 20; tries++) {
         try (Connection connection = DriverManager.getConnection(url[0])) {
           connection.createStatement().execute("insert into payment values (1)");
           return;

@@ -20,6 +20,9 @@ import outrigger.kit.Listener;
 import outrigger.kit.Versions;
 
 class SweepIT extends Chaos {
+  private static final String BOOKS =
+      "jdbc:h2:mem:books;DB_CLOSE_DELAY=-1;INIT=create table if not exists payment (n int)";
+
   private Fork sweep(List<String> program, Object... options) throws Exception {
     return chaos(
         program,
@@ -64,8 +67,8 @@ class SweepIT extends Chaos {
 
   @Test
   void findsTheFlawsOfAProgramOnADatabase() throws Exception {
-    String url = "jdbc:h2:mem:books;INIT=create table payment (n int)";
-    assertThat(sweep(java(Jobs.Bookkeeper.class, url)).status).isOne();
+
+    assertThat(sweep(java(Jobs.Bookkeeper.class, BOOKS)).status).isOne();
     assertThat(reported("findings", "flaw", "request"))
         .containsExactlyInAnyOrder(
             "repeats-write | statement",
@@ -76,11 +79,7 @@ class SweepIT extends Chaos {
 
   @Test
   void findsNothingInACarefulProgramOnADatabase() throws Exception {
-    Fork run =
-        sweep(
-            java(
-                Jobs.CarefulBookkeeper.class,
-                "jdbc:h2:mem:books;DB_CLOSE_DELAY=-1;INIT=create table if not exists payment (n int)"));
+    Fork run = sweep(java(Jobs.CarefulBookkeeper.class, BOOKS));
     assertThat(run.status).as("%s", run).isZero();
     assertThat(reported("checks", "result")).containsOnly("passed");
   }

@@ -26,6 +26,7 @@ import outrigger.kit.Hit;
 import outrigger.kit.Listener;
 import outrigger.kit.Reply;
 import outrigger.kit.Reply.Framing;
+import outrigger.kit.Versions;
 
 /** Each fault beside a server that really misbehaves, inside TLS. */
 @ParameterizedClass(allowZeroInvocations = true)
@@ -166,7 +167,9 @@ class FaultContractIT extends Contract {
   void aLostReplyIsResentAsARealOneIs(String method) throws Exception {
     List<String> outcomes = new ArrayList<>();
     for (Reply second : Arrays.asList(Reply.reset(), Reply.ok())) {
-      given(true, "", Reply.ok(), second, Reply.ok());
+      // Older releases report a reset inside TLS as an error of TLS, which Apache does not resend
+      // for.
+      given(Versions.java() >= 17, "", Reply.ok(), second, Reply.ok());
       get().text();
       Thread.sleep(50); // until the connection is back in its pool
       if (!outcomes.isEmpty()) {
