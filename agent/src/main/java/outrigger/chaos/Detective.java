@@ -162,7 +162,8 @@ final class Detective {
     }
     double[] connects =
         outcome.all(Marks.CALL, hit.destination).stream()
-            .filter(call -> call.request.equals("connect"))
+            .filter(
+                call -> call.request.equals("connect") && !call.site.isEmpty()) // not a pool's own
             .mapToDouble(call -> call.time)
             .toArray();
     double[] pauses =

@@ -51,6 +51,7 @@ public final class Run {
     try (Lab lab = new Lab(jvm.temporaryFolder(), "", 0, false)) {
       jvm.join(lab.folder());
       runPhases(lab, false, jvm::isAlive);
+      finish(lab, jvm::isAlive);
       if (!jvm.isAlive()) {
         failForEnding("It or its agent has ended.");
       }
@@ -77,7 +78,9 @@ public final class Run {
                   + " before a JVM with the agent had started");
         }
         runPhases(lab, atOnce, process::isAlive);
+        // Before the faults go, since a program that hung would then end well.
         Integer status = process.isAlive() ? null : process.exitValue();
+        finish(lab, process::isAlive);
         boolean mayEnd =
             experiment.load == null
                 || experiment.expectations.stream()
@@ -115,6 +118,9 @@ public final class Run {
       orders.add(lab.order());
       runPhase(phase, lab, alive);
     }
+  }
+
+  private void finish(Lab lab, BooleanSupplier alive) throws IOException, InterruptedException {
     lab.give("", 0, false, alive);
     if (visitors != null) {
       visitors.stop();

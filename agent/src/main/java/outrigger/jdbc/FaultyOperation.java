@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import outrigger.config.FaultSettings;
 import outrigger.config.schema.FaultKind;
+import outrigger.engine.Destination;
 import outrigger.engine.fault.Injector;
 import outrigger.engine.fault.Stall;
 import outrigger.hook.Interception;
@@ -35,6 +36,7 @@ final class FaultyOperation implements Interception {
   private final Session session;
   private final Work work;
   private @Nullable Injector injector;
+  private String destinationName = "";
 
   /** What the attempt ends with, without having reached the driver. */
   private @Nullable SQLException pending;
@@ -58,10 +60,11 @@ final class FaultyOperation implements Interception {
     boolean counted =
         work.action == Action.STATEMENT
             || (work.action == Action.COMMIT && session.transaction.isAdmitted());
-    injector =
-        counted && work.policies != null && work.destination != null
-            ? work.destination.faults.injector(work.policies)
-            : null;
+    Destination destination = work.bySql != null ? work.bySql : session.routing.usual();
+    if (counted && work.policies != null && destination != null) {
+      destinationName = destination.name();
+      injector = destination.faults.injector(work.policies);
+    }
     if (injector != null) {
       injector.begin(work.describe());
       if (work.statement == null && work.dialect.isEmbedded(work.session)) {
@@ -189,8 +192,7 @@ final class FaultyOperation implements Interception {
       session.transaction.breakBy(
           operation.call.timeLeft() <= 0
               ? operation.call.explain()
-              : Log.printable(
-                  "outrigger: " + requireNonNull(work.destination).name() + ": an injected fault"));
+              : Log.printable("outrigger: " + destinationName + ": an injected fault"));
     }
     SQLException thrown = work.isBatch() ? SqlErrors.ofBatch(error) : error;
     Object then = operation.exit(null, thrown);

@@ -213,7 +213,7 @@ final class Operation extends Scope implements Interception, Abortable {
     Destination destination = work.bySql != null ? work.bySql : usual;
     Policies inForce = Routing.policiesOf(destination);
     work.policies = inForce;
-    work.destination = destination;
+
     if (destination == null || inForce == null) {
       return;
     }

@@ -48,8 +48,6 @@ final class Work {
   /** Null while the agent is off, when it only keeps track of the transaction. */
   @Nullable Policies policies;
 
-  @Nullable Destination destination;
-
   /** The destination that has claimed it by its SQL. */
   @Nullable Destination bySql;
 

@@ -81,6 +81,15 @@ class RunIT extends Chaos {
   }
 
   @Test
+  void aProgramThatStillHangsAtTheEndHasNoExitStatus() throws Exception {
+    Path file =
+        experiment("phases = [{ for = 3s, defaults.http.faults.hang {} }], expect.exit-status = 0");
+    assertThat(chaos(java(Jobs.Careless.class, dependency.url()), "run", file).status).isOne();
+    assertThat(reported("checks", "name", "detail"))
+        .contains("exit-status = 0 | The program was still running.");
+  }
+
+  @Test
   void aBadExperimentStartsNothing() throws Exception {
     Path file = experiment("phases = [{\nfor = 1s\ndestinations.pay.faults.hang {} }]");
     Fork run = chaos(java(Jobs.Careful.class, dependency.url()), "run", file);
