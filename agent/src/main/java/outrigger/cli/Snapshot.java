@@ -25,9 +25,9 @@ final class Snapshot {
   Snapshot(String json) throws IOException {
     JsonReader in = new JsonReader(new StringReader(json));
     in.beginObject();
-    in.nextName();
+    enter("agent", in);
     agent = new Attributes(in);
-    in.nextName();
+    enter("destinations", in);
     in.beginObject();
     while (in.hasNext()) {
       destinations.put(in.nextName(), new Attributes(in));
@@ -54,6 +54,12 @@ final class Snapshot {
       lines.add(Paint.red("Internal errors: " + agent.text("InternalErrors") + "; see its log"));
     }
     return lines;
+  }
+
+  private static void enter(String member, JsonReader in) throws IOException {
+    if (!in.nextName().equals(member)) {
+      throw new IOException("the agent's status has no " + member);
+    }
   }
 
   private static void warn(String label, List<String> texts, List<String> lines) {
