@@ -20,6 +20,11 @@ abstract class ChaosCommand extends Subcommand {
   /** {@code chaos} itself. */
   @Command(
       description = "Injects faults into a program's calls, and reports how it fares.",
+      footer = {
+        "%nExamples:",
+        "  outrigger chaos sweep -- java -jar app.jar",
+        "  outrigger chaos run outage.conf --pid 4242"
+      },
       subcommands = {ChaosRun.class, ChaosSweep.class})
   static final class Group extends Subcommand {
     @Override

@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import outrigger.config.BulkheadSettings;
+import outrigger.config.schema.FaultKind;
 import outrigger.engine.Destination;
 import outrigger.engine.breaker.BreakerState;
 import outrigger.engine.stats.Counter;
@@ -42,6 +43,9 @@ final class Metrics {
       destination.successes(); // which counts those whose bodies nobody reads
     }
     metrics.addCounters();
+    if (control.destinations.settings().isChaosEnabled()) {
+      metrics.addFaults();
+    }
     metrics.addGauges();
     metrics.addLatencies();
     metrics.all.add(
@@ -75,19 +79,26 @@ final class Metrics {
         "breaker_down_seconds",
         "The time for which the breaker has not been closed.",
         each -> each.breaker().history().timeDown(each.now()) / 1e9);
-    List<CounterDataPointSnapshot> faults = new ArrayList<>();
+  }
+
+  /** With zeros, so that a rate sees the first fault of a kind. */
+  private void addFaults() {
+    List<CounterDataPointSnapshot> points = new ArrayList<>();
     labels.forEach(
-        (each, own) ->
-            each.faults
-                .byKind()
-                .forEach(
-                    (kind, count) ->
-                        faults.add(
-                            new CounterDataPointSnapshot(
-                                count.doubleValue(), own.add("kind", kind.toString()), null, 0))));
+        (each, own) -> {
+          Map<FaultKind, Long> counts = each.faults.byKind();
+          for (FaultKind kind : FaultKind.values()) {
+            points.add(
+                new CounterDataPointSnapshot(
+                    counts.getOrDefault(kind, 0L).doubleValue(),
+                    own.add("kind", kind.toString()),
+                    null,
+                    0));
+          }
+        });
     all.add(
         new CounterSnapshot(
-            metadata("faults_injected", "Faults that have been injected."), faults));
+            metadata("faults_injected", "Faults that have been injected."), points));
   }
 
   private void addGauges() {

@@ -73,9 +73,10 @@ class FaultIT extends Bank {
 
   @Test
   void aDelayThatEndsWithTheDeadlineNeverLeavesHalfATransaction() throws Exception {
-    connection.setAutoCommit(false);
     for (int i = 0; i < 10; i++) {
       dep.configure("deadline = 10s, faults = off");
+      connection = connect(); // on a busy machine a real cancel may end the one before
+      connection.setAutoCommit(false);
       execute(add(1, -5));
       dep.configure("deadline = 30ms, faults.delay.time = 30ms");
       assertThatThrownBy(() -> execute(add(2, 5))).isInstanceOf(SQLException.class);

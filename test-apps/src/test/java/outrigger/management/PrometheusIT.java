@@ -51,7 +51,8 @@ class PrometheusIT {
   private void serve() throws Exception {
     String odd = "destinations.\"a\\\"b\\nc\".match = \"" + server.url() + "\"";
     app = new Live();
-    app.attach(Fork.settings(folder, "prometheus.port = " + port + "\n" + odd));
+    app.attach(
+        Fork.settings(folder, "chaos.enabled = true, prometheus.port = " + port + "\n" + odd));
     Expect.eventually("it listens", () -> app.log().contains("serving /metrics"));
   }
 

@@ -69,9 +69,13 @@ final class ChainExchange extends Apache4Exchange implements Cancellable {
           : null;
     }
     boolean sends = point == ClassicPoint.SEND && first instanceof HttpRequest;
-    return sends && send(requireNonNull(first), socketOf(second))
-        ? answeredBy(this::received, Apache4Exchange::responseOf)
-        : null;
+    if (!sends || !send(requireNonNull(first), socketOf(second))) {
+      return null;
+    }
+    if (answerOnConnection() != null && second instanceof ManagedHttpClientConnection) {
+      bindStreams((ManagedHttpClientConnection) second);
+    }
+    return answeredBy(this::received, Apache4Exchange::responseOf);
   }
 
   @Override
@@ -120,6 +124,15 @@ final class ChainExchange extends Apache4Exchange implements Cancellable {
   private boolean isRequestAborted() {
     return isAborted()
         || (request instanceof HttpExecutionAware && ((HttpExecutionAware) request).isAborted());
+  }
+
+  /** Version 4.3 does that at the first write, and cannot check a pooled connection without. */
+  private static void bindStreams(ManagedHttpClientConnection connection) throws Refusal {
+    try {
+      connection.flush();
+    } catch (IOException | IllegalStateException aborted) {
+      throw new Refusal(aborted);
+    }
   }
 
   private static @Nullable Socket socketOf(@Nullable Object connection) {
