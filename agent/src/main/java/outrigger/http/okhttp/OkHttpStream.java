@@ -16,6 +16,8 @@ final class OkHttpStream {
   private static final NamedField RETIRED = new NamedField("noNewExchanges", "noNewStreams");
 
   private static final NamedField ROUTE_FAILURES = new NamedField("routeFailureCount");
+  private static final NamedField ALLOCATION = new NamedField("streamAllocation");
+  private static final NamedField ROUTE = new NamedField("route");
   private static final NamedField SUCCESSES = new NamedField("successCount");
 
   final boolean isShared;
@@ -55,9 +57,16 @@ final class OkHttpStream {
    * Books a shared connection as the client would a broken one. Some versions else resend for ever.
    */
   void markBroken() throws IllegalAccessException {
-    if (isShared && ROUTE_FAILURES.existsIn(connection)) {
-      RETIRED.write(connection, true);
-      ROUTE_FAILURES.write(connection, SUCCESSES.readNumber(connection) == 0 ? 1 : 0);
+    if (!isShared) {
+      return;
+    }
+    RETIRED.write(connection, true);
+    boolean routeHasWorked =
+        !SUCCESSES.existsIn(connection) || SUCCESSES.readNumber(connection) > 0;
+    if (!routeHasWorked && ROUTE_FAILURES.existsIn(connection)) {
+      ROUTE_FAILURES.write(connection, 1);
+    } else if (!routeHasWorked && ALLOCATION.existsIn(codec)) {
+      ROUTE.write(ALLOCATION.require(codec), null);
     }
   }
 }
