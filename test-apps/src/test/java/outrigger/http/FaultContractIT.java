@@ -62,7 +62,8 @@ class FaultContractIT extends Contract {
       assertThat(client.send(post(false)).text()).isEqualTo("down");
     }
     assertThat(server.hits()).isEmpty();
-    assertThat(server.connections()).isEqualTo(kind.name().matches("APACHE_[45].*") ? 1 : 0);
+    int connections = kind.name().matches("APACHE_[45].*") ? 1 : 0;
+    Expect.eventually("the server has accepted", () -> server.connections() == connections);
     Bean.AGENT.invoke("stopFaults");
     assertThat(get().text()).isEqualTo("ok");
   }

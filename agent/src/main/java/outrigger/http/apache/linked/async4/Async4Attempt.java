@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.http.ConnectionClosedException;
-import org.apache.http.Header;
 import org.apache.http.HttpRequest;
 import org.apache.http.HttpResponse;
 import org.apache.http.HttpVersion;
@@ -109,8 +108,7 @@ final class Async4Attempt extends Attempt
 
   @Override
   protected @Nullable String header(String name) {
-    Header header = requireNonNull(response).getFirstHeader(name);
-    return header == null ? null : header.getValue();
+    return Async4Exchange.valueOf(requireNonNull(response), name);
   }
 
   @Override

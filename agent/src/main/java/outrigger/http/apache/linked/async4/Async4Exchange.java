@@ -12,6 +12,7 @@ import org.apache.http.Header;
 import org.apache.http.HttpEntity;
 import org.apache.http.HttpEntityEnclosingRequest;
 import org.apache.http.HttpHost;
+import org.apache.http.HttpMessage;
 import org.apache.http.HttpRequest;
 import org.apache.http.client.RedirectException;
 import org.apache.http.client.methods.HttpExecutionAware;
@@ -129,7 +130,11 @@ final class Async4Exchange extends AsyncExchange {
 
   @Override
   protected @Nullable Object requestHeader(String name) {
-    Header header = request.getFirstHeader(name);
+    return valueOf(request, name);
+  }
+
+  static @Nullable String valueOf(HttpMessage message, String name) {
+    Header header = message.getFirstHeader(name);
     return header == null ? null : header.getValue();
   }
 

@@ -127,8 +127,7 @@ final class Apache3Exchange extends ClassicExchange {
 
   @Override
   protected @Nullable Object requestHeader(String name) {
-    Header header = method.getRequestHeader(name);
-    return header == null ? null : header.getValue();
+    return valueOf(method.getRequestHeader(name));
   }
 
   @Override
@@ -159,8 +158,7 @@ final class Apache3Exchange extends ClassicExchange {
 
   @Override
   protected @Nullable String responseHeader(String name) {
-    Header header = method.getResponseHeader(name);
-    return header == null ? null : header.getValue();
+    return valueOf(method.getResponseHeader(name));
   }
 
   @Override
@@ -197,6 +195,10 @@ final class Apache3Exchange extends ClassicExchange {
       FILTERED.write(stream, guard((InputStream) FILTERED.require(stream), length));
     }
     return Then.PROCEED;
+  }
+
+  private static @Nullable String valueOf(@Nullable Header header) {
+    return header == null ? null : header.getValue();
   }
 
   /**

@@ -98,8 +98,7 @@ abstract class Apache4Exchange extends ClassicExchange {
 
   @Override
   protected final @Nullable Object requestHeader(String name) {
-    Header header = request.getFirstHeader(name);
-    return header == null ? null : header.getValue();
+    return valueOf(request.getFirstHeader(name));
   }
 
   @Override
@@ -132,8 +131,7 @@ abstract class Apache4Exchange extends ClassicExchange {
 
   @Override
   protected final @Nullable String responseHeader(String name) {
-    Header header = requireNonNull(response).getFirstHeader(name);
-    return header == null ? null : header.getValue();
+    return valueOf(requireNonNull(response).getFirstHeader(name));
   }
 
   @Override
@@ -160,5 +158,9 @@ abstract class Apache4Exchange extends ClassicExchange {
       response.setEntity(entity);
     }
     return response;
+  }
+
+  private static @Nullable String valueOf(@Nullable Header header) {
+    return header == null ? null : header.getValue();
   }
 }
