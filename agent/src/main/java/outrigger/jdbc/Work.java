@@ -125,11 +125,12 @@ final class Work {
 
   /** Takes what its statement has returned, which the application will not get. */
   void closeResult(Object returned) {
+    if (statement == null) {
+      return;
+    }
     try {
       ResultSet rows =
-          returned instanceof ResultSet || statement == null
-              ? (ResultSet) returned
-              : statement.getResultSet();
+          returned instanceof ResultSet ? (ResultSet) returned : statement.getResultSet();
       if (rows != null) {
         rows.close();
       }
