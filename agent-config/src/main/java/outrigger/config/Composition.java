@@ -56,8 +56,8 @@ final class Composition {
   /** Throws unless a further override fits in whole. */
   Composition plus(Layer override) throws SettingsException {
     Composition next = new Composition(base, alone);
-    next.active = active.under(override);
-    next.settings = new Settings(base.under(next.active), alone.faultsWritten());
+    next.active = active;
+    next.add(override);
     return next;
   }
 
@@ -87,11 +87,16 @@ final class Composition {
   /** Gives why it does not fit, or null. */
   private @Nullable String tryAdd(Layer more) {
     try {
-      settings = new Settings(base.under(active).under(more), alone.faultsWritten());
-      active = active.under(more);
+      add(more);
       return null;
     } catch (SettingsException e) {
       return String.valueOf(e.getMessage());
     }
+  }
+
+  /** Changes nothing if it throws. */
+  private void add(Layer more) throws SettingsException {
+    settings = new Settings(base.under(active).under(more), alone.faultsWritten());
+    active = active.under(more);
   }
 }

@@ -93,7 +93,7 @@ public final class Layer {
   }
 
   /** Each under what stands before its keys in HOCON, such as {@code defaults.http.}. */
-  public Map<String, Block> blocks() {
+  private Map<String, Block> blocks() {
     Map<String, Block> blocks = new LinkedHashMap<>();
     blocks.put("", top);
     for (Protocol protocol : Protocol.values()) {
